@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: install demo run test test-slow
+
+install: $(INSTALLED)
+
+# Plain torch brings gigabytes of CUDA to Linux. Take a CPU build where pip is offered one; else let uv
+# pick the build that fits this machine; else the last line installs the plain one.
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit("Contraste needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	@echo "Installing PyTorch and the other libraries. The first time takes a few minutes."
+	@$(BIN)/pip install -q "$$(grep ^torch constraints.txt)+cpu" 2>/dev/null \
+		|| { $(BIN)/pip install -q uv && $(BIN)/uv pip install -p .venv --torch-backend auto -c constraints.txt torch; } \
+		|| true
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	@touch $@
+
+demo: install
+	$(BIN)/contraste demo
+
+run: install
+	$(BIN)/contraste dev --serve
+
+test: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+test-slow: install
+	$(BIN)/pytest -m slow

@@ -1,0 +1,1 @@
+"""REST, MCP and the reader's pages, over one set of queries."""

@@ -1,0 +1,1 @@
+"""The audit as a library: a story's sentences in, a checked article out."""

@@ -1,0 +1,1 @@
+"""The six agents: the rules that hold whichever engine proposes."""

@@ -1,0 +1,1 @@
+"""Who proposes what the agents then check."""

@@ -1,0 +1,84 @@
+"""The article as readers and programs get it."""
+
+from datetime import date
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Verdict = Literal["supported", "contradicted", "insufficient", "unchecked"]
+Ruling = Literal["narrative_to_keep", "not_verifiable", "absolutely_false"]
+FramingKind = Literal["loaded", "framing", "fallacy"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Quote(Record):
+    url: str
+    quote: str = Field(description="A verbatim part of the title or text at `url`, in the version cited.")
+
+
+class Evidence(Quote):
+    source: str
+    day: date
+    stance: Literal["supports", "contradicts"]
+
+
+class PublishedSource(Record):
+    url: str
+    outlet: str
+    title: str | None
+    voice: str = Field(description="The same for all reprints of one text.")
+
+
+class PublishedSentence(Record):
+    text: str
+    citations: list[Quote]
+    part: Literal["report", "disputed"] = Field(
+        description="`disputed` sentences close the article: where outlets or a trusted source disagree."
+    )
+
+
+class PublishedClaim(Record):
+    text: str
+    verdict: Verdict = Field(description="`unchecked`: there was no evidence source to look in.")
+    contested: bool = Field(description="There is evidence on both sides.")
+    ruling: Ruling
+    confirmed: bool = Field(description="An editor has confirmed an `absolutely_false`.")
+    confidence: float = Field(ge=0, le=1, description="In the verdict; 0 when evidence decided nothing.")
+    voices: int
+    citations: list[Quote] = Field(description="The outlets' sentences that make the claim.")
+    evidence: list[Evidence]
+
+
+class Conflict(Record):
+    sides: list[Quote]
+
+
+class Framing(Quote):
+    kind: FramingKind
+
+
+class Article(Record):
+    """What one audit of a story yields."""
+
+    day: date
+    title: str
+    title_citations: list[Quote]
+    language: str
+    category: str | None
+    place: str | None
+    confidence: float = Field(ge=0, le=1)
+    engine: str
+    voices: int = Field(description="The most sources one can pick that share neither a voice nor an outlet.")
+    sources: list[PublishedSource]
+    body: list[PublishedSentence]
+    claims: list[PublishedClaim]
+    conflicts: list[Conflict]
+    framing: list[Framing]
+
+
+class PublishedArticle(Article):
+    id: str
+    revision: int

@@ -1,0 +1,1 @@
+"""Plain text tools. What depends on a language is data in `languages/`."""

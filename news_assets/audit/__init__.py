@@ -1,0 +1,1 @@
+"""From stories to candidates and their audits."""

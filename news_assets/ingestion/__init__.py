@@ -1,0 +1,1 @@
+"""From outlets and files to articles and trusted documents."""

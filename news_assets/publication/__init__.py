@@ -1,0 +1,1 @@
+"""From audits to published articles and outlet scores."""

@@ -1,0 +1,1 @@
+"""The `contraste` command: it parses, calls and prints."""

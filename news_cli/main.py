@@ -1,0 +1,29 @@
+"""The command's entry point. Modules here import their heavy libraries inside the commands, to start fast."""
+
+import sys
+
+import typer
+
+from news_cli import crawling, extraction, importing, serving, stories
+from news_resources.errors import ContrasteError
+
+app = typer.Typer(
+    help="Group a country's news into stories, audit them, and publish articles traced to their sources.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for subject in (importing, extraction, crawling, stories, serving):
+    app.add_typer(subject.commands)
+
+measures = typer.Typer(help="Measure quality on labelled data.", no_args_is_help=True)
+for subject in (extraction, stories):
+    measures.add_typer(subject.measures)
+app.add_typer(measures, name="eval")
+
+
+def main() -> None:
+    try:
+        app()
+    except ContrasteError as error:
+        sys.exit(str(error))

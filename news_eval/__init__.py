@@ -1,0 +1,1 @@
+"""Quality measures that users can run on their own data."""

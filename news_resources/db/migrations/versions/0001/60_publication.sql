@@ -1,0 +1,39 @@
+-- Every article that passed the gate. Rows are only ever added.
+CREATE TABLE publications (
+    serial bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    story_id text COLLATE "C" NOT NULL REFERENCES articles,  -- the story's id when it was audited
+    day date NOT NULL,
+    digest text NOT NULL,
+    facts text NOT NULL,                    -- digest of the parts whose change is a new revision
+    article jsonb NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON publications (story_id, day);
+
+-- Each story's current article, ready to serve. Derived from publications.
+CREATE TABLE published_articles (
+    id text COLLATE "C" PRIMARY KEY,
+    day date NOT NULL,
+    voices integer NOT NULL,
+    outlets integer NOT NULL,
+    article json NOT NULL,                  -- audit_graph.published.PublishedArticle
+    updated_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON published_articles (day, voices, outlets, id);
+
+-- Counts from the current articles. A period's scores are sums of these rows.
+CREATE TABLE outlet_scores (
+    story_id text COLLATE "C" NOT NULL REFERENCES published_articles ON DELETE CASCADE,
+    outlet text NOT NULL,
+    day date NOT NULL,
+    category text,
+    articles integer NOT NULL,
+    reprinted integer NOT NULL,             -- of its articles, those whose text another outlet also ran
+    sentences integer NOT NULL,
+    loaded integer NOT NULL,                -- of its sentences, those with loaded wording of its own
+    claims integer NOT NULL,
+    corroborated integer NOT NULL,          -- of its claims, those that an independent voice also makes
+    omitted integer NOT NULL,               -- corroborated claims that it left out
+    PRIMARY KEY (story_id, outlet)
+);
+CREATE INDEX ON outlet_scores (outlet, day);

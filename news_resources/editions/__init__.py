@@ -1,0 +1,1 @@
+"""All that belongs to one country, read from one TOML file."""

@@ -1,0 +1,93 @@
+"""The edition, and how its file is found and checked."""
+
+import tomllib
+from datetime import date, datetime
+from pathlib import Path
+from typing import Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, ValidationError, field_validator, model_validator
+
+from audit_graph.text.language import language_codes
+from audit_graph.thresholds import Thresholds
+from news_resources.editions.section import Section
+from news_resources.editions.sources import Outlet, TrustedSource
+from news_resources.editions.stories import StorySettings
+from news_resources.errors import ContrasteError, first_line
+
+BUNDLED = Path(__file__).parent
+
+
+class CandidateSettings(Section):
+    per_day: int = Field(default=30, ge=1)
+    min_outlets: int = Field(default=2, ge=1)
+
+
+class Edition(Section):
+    id: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")
+    name: str
+    language: str
+    time_zone: ZoneInfo
+    first_day: date = date(2005, 1, 1)
+    date_order: Literal["DMY", "MDY", "YMD"] = "DMY"
+    encodings: tuple[str, ...] = ("utf-8", "utf-16", "cp1252")
+    allow_private: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    categories: dict[str, str] = Field(default_factory=dict)
+    stories: StorySettings = StorySettings()
+    candidates: CandidateSettings = CandidateSettings()
+    audit: Thresholds = Thresholds()
+    outlets: tuple[Outlet, ...] = ()
+    trusted: tuple[TrustedSource, ...] = ()
+
+    @field_validator("language")
+    @classmethod
+    def _has_word_lists(cls, code: str) -> str:
+        if code not in language_codes():
+            raise ValueError(f"must be one of {', '.join(language_codes())}")
+        return code
+
+    @model_validator(mode="after")
+    def _outlets_differ(self) -> Self:
+        ids = [outlet.id for outlet in self.outlets]
+        if repeated := sorted({id for id in ids if ids.count(id) > 1}):
+            raise ValueError(f"two outlets have the id {repeated[0]}")
+        return self
+
+    def today(self) -> date:
+        return datetime.now(self.time_zone).date()
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.time_zone).date()
+
+    def trusted_source_of(self, url: str) -> TrustedSource | None:
+        """The most specific trusted source whose domain holds this address."""
+        host = f".{urlsplit(url).hostname}"
+        holders = [source for source in self.trusted if host.endswith(f".{source.domain}")]
+        return max(holders, key=lambda source: len(source.domain), default=None)
+
+
+def load_edition(name_or_path: str) -> Edition:
+    bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
+    path = bundled.get(name_or_path, Path(name_or_path).expanduser())
+    if not path.is_file():
+        raise ContrasteError(
+            f"The edition {name_or_path} is neither a file nor a bundled one ({', '.join(bundled)})."
+        )
+    try:
+        return Edition.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    except ValidationError as error:
+        raise ContrasteError(f"The edition {path} is refused: {_faults(error)}.") from error
+    except (ValueError, OSError) as error:
+        raise ContrasteError(f"The edition {path} is not TOML in UTF-8: {first_line(error)}.") from error
+
+
+def _faults(error: ValidationError) -> str:
+    faults = []
+    for fault in error.errors():
+        key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"])[1:]
+        reason = fault["msg"].removeprefix("Value error, ")
+        plain = {"extra_forbidden": f"unknown key {key}", "missing": f"missing key {key}"}
+        faults.append(plain.get(fault["type"], f"{key}: {reason}" if key else reason))
+    return "; ".join(faults)

@@ -1,0 +1,1 @@
+"""The local models, each loaded on first use."""

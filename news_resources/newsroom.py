@@ -1,0 +1,31 @@
+"""One handle on the outside world. Each part is opened when it is first used."""
+
+from functools import cached_property
+from typing import Self
+
+from news_resources.db.connection import Db
+from news_resources.db.schema import open_database
+from news_resources.db.server import database_url
+from news_resources.editions.edition import Edition, load_edition
+from news_resources.settings import Settings
+
+
+class Newsroom:
+    def __init__(self, settings: Settings | None = None, edition: Edition | None = None) -> None:
+        self.settings = settings or Settings()
+        self.edition = edition or load_edition(self.settings.edition)
+
+    @cached_property
+    def database_url(self) -> str:
+        return database_url(self.settings)
+
+    @cached_property
+    def db(self) -> Db:
+        return open_database(self.database_url, self.edition)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if "db" in vars(self):
+            self.db.close()

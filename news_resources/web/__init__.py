@@ -1,0 +1,1 @@
+"""Fetching pages and reading articles out of them."""
