@@ -1,0 +1,168 @@
+"""Links between articles, and the stories that they add up to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from psycopg.rows import DictRow, class_row
+
+from audit_graph.voices import count_voices
+from news_resources.db.connection import Db
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """An article, as far as grouping reads it."""
+
+    id: str
+    outlet: str
+    title: str | None
+    text: str
+    published_at: datetime
+    day: date
+    opinion: bool = False
+
+
+class Link(NamedTuple):
+    article_id: str
+    parent_id: str | None = None
+    reprint: bool = False
+
+
+def reports_between(db: Db, first: date, last: date) -> list[Report]:
+    return (
+        db.cursor(row_factory=class_row(Report))
+        .execute(
+            "SELECT id, outlet, title, text, published_at, day, opinion FROM articles"
+            " WHERE day BETWEEN %s AND %s",
+            [first, last],
+        )
+        .fetchall()
+    )
+
+
+def day_fingerprints(db: Db, first: date, last: date) -> dict[date, str]:
+    """For each day that has articles, a hash of all that grouping reads in them."""
+    rows = db.execute(
+        """
+        SELECT day, encode(sha256(convert_to(string_agg(
+            (id, version, outlet, extract(epoch FROM published_at), opinion)::text, '' ORDER BY id
+        ), 'UTF8')), 'hex') AS fingerprint
+        FROM articles WHERE day BETWEEN %s AND %s GROUP BY day
+        """,
+        [first, last],
+    )
+    return {row["day"]: row["fingerprint"] for row in rows}
+
+
+def linked_days(db: Db, first: date, last: date) -> dict[date, str]:
+    """Each linked day, in order, with the digest of the inputs that it was linked from."""
+    rows = db.execute("SELECT * FROM linked_days WHERE day BETWEEN %s AND %s ORDER BY day", [first, last])
+    return {row["day"]: row["digest"] for row in rows}
+
+
+def days_traded_with(db: Db, day: date) -> set[date]:
+    """The days that an article left for this one, or left this one for, when its date was corrected."""
+    rows = db.execute(
+        """
+        SELECT link.day FROM story_links link JOIN articles ON id = article_id WHERE articles.day = %(day)s
+        UNION
+        SELECT articles.day FROM story_links link JOIN articles ON id = article_id WHERE link.day = %(day)s
+        """,
+        {"day": day},
+    )
+    return {row["day"] for row in rows} - {day}
+
+
+def save_links(db: Db, day: date, digest: str, links: Sequence[Link]) -> None:
+    """Replace a day's links, and move each article that hangs from them to its story."""
+    with db.transaction():
+        db.execute(
+            "WITH old AS (DELETE FROM story_links WHERE day = %s RETURNING article_id)"
+            " DELETE FROM story_members WHERE article_id IN (SELECT article_id FROM old)",
+            [day],
+        )
+        db.execute(
+            "DELETE FROM story_links WHERE article_id = ANY(%s)", [[link.article_id for link in links]]
+        )
+        with db.cursor().copy("COPY story_links (day, article_id, parent_id, reprint) FROM STDIN") as copy:
+            for link in links:
+                copy.write_row((day, *link))
+        _follow_links(db, day)
+        db.execute(
+            "INSERT INTO linked_days VALUES (%s, %s)"
+            " ON CONFLICT (day) DO UPDATE SET digest = excluded.digest",
+            [day, digest],
+        )
+
+
+def _follow_links(db: Db, day: date) -> None:
+    # A parent whose own day is not linked yet stands in for the root until it is.
+    db.execute(
+        """
+        WITH RECURSIVE placed AS (
+            SELECT link.article_id, link.day,
+                coalesce(parent.story_id, link.parent_id, link.article_id) AS story_id,
+                CASE WHEN reprint THEN coalesce(parent.voice, link.parent_id) ELSE link.article_id END
+                    AS voice
+            FROM story_links link LEFT JOIN story_members parent ON parent.article_id = link.parent_id
+            WHERE link.day = %(day)s AND NOT EXISTS (
+                SELECT FROM story_links above WHERE above.article_id = link.parent_id AND above.day = %(day)s
+            )
+            UNION ALL
+            SELECT link.article_id, link.day, placed.story_id,
+                CASE WHEN reprint THEN placed.voice ELSE link.article_id END
+            FROM placed JOIN story_links link ON link.parent_id = placed.article_id
+            WHERE link.day >= placed.day  -- a corrected date can leave a link pointing forward in time
+        )
+        INSERT INTO story_members (article_id, story_id, voice) SELECT article_id, story_id, voice FROM placed
+        ON CONFLICT (article_id) DO UPDATE SET (story_id, voice) = (excluded.story_id, excluded.voice)
+        """,
+        {"day": day},
+    )
+
+
+def first_day_of_stories(db: Db, day: date) -> date:
+    """The earliest day that the stories of this day's articles are known to reach."""
+    rows = db.execute(
+        """
+        SELECT least(min(root.day), %(day)s) AS day
+        FROM articles member JOIN story_members ON article_id = member.id
+        JOIN articles root ON root.id = story_id
+        WHERE member.day = %(day)s
+        """,
+        {"day": day},
+    ).fetchall()
+    first: date = rows[0]["day"]
+    return first
+
+
+_STORIES = """
+    SELECT coalesce(story_id, id) AS id,
+        (array_agg(title ORDER BY published_at, id) FILTER (WHERE title <> ''))[1] AS title,
+        json_agg(
+            json_build_object('url', url, 'outlet', outlet, 'voice', coalesce(voice, id))
+            ORDER BY published_at, id
+        ) AS articles
+    FROM articles LEFT JOIN story_members ON article_id = id
+    WHERE {}
+    GROUP BY 1 ORDER BY min(published_at), 1
+"""
+
+
+def export_stories(db: Db) -> Iterator[dict[str, Any]]:
+    """Every story, oldest first, under its earliest title. An article that is not linked yet is alone."""
+    return map(_story, db.cursor().stream(_STORIES.format("true")))
+
+
+def stories_of_day(db: Db, day: date) -> list[dict[str, Any]]:
+    """The stories that have an article on this day, as they stood at its end."""
+    touching = "SELECT story_id FROM story_members JOIN articles ON id = article_id WHERE day = %(day)s"
+    rows = db.execute(_STORIES.format(f"day <= %(day)s AND story_id IN ({touching})"), {"day": day})
+    return [_story(row) for row in rows]
+
+
+def _story(row: DictRow) -> dict[str, Any]:
+    voices = count_voices((article["outlet"], article["voice"]) for article in row["articles"])
+    return {"id": row["id"], "title": row["title"], "voices": voices, "articles": row["articles"]}
