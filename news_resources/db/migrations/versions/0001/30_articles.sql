@@ -12,9 +12,35 @@ CREATE TABLE articles (
     authors text[] NOT NULL DEFAULT '{}',
     section text,
     language text,
-    wire text                               -- the agency credited, if any
+    wire text,                              -- the agency credited, if any
+    published_as text,                      -- the time as its source wrote it, with its zone and precision
+    seen_at timestamptz,                    -- when this version was last fetched, if it was
+    body_key text COLLATE "C"               -- digest of outlet and text, to know it under a new address
 );
 CREATE INDEX ON articles (day);
+CREATE INDEX ON articles (body_key);
+
+-- The texts that an article had before, so that old citations keep theirs.
+CREATE TABLE article_versions (
+    id text COLLATE "C" NOT NULL REFERENCES articles ON DELETE CASCADE,
+    version text COLLATE "C" NOT NULL,
+    title text,
+    text text NOT NULL,
+    PRIMARY KEY (id, version)
+);
+
+-- Other addresses of an article, such as the slug of a rewritten headline.
+CREATE TABLE article_aliases (
+    alias text COLLATE "C" PRIMARY KEY,     -- digest of the normalised URL
+    id text COLLATE "C" NOT NULL REFERENCES articles ON DELETE CASCADE,
+    url text NOT NULL
+);
+
+-- The first spelling met of each outlet's name, so that no other counts as a second outlet.
+CREATE TABLE outlet_spellings (
+    key text COLLATE "C" PRIMARY KEY,
+    name text NOT NULL
+);
 
 -- Evidence from trusted sources, never from the audited outlets.
 CREATE TABLE trusted_documents (
@@ -25,6 +51,16 @@ CREATE TABLE trusted_documents (
     text text NOT NULL,
     version text COLLATE "C" NOT NULL,
     published_at timestamptz NOT NULL,
-    day date NOT NULL
+    day date NOT NULL,
+    published_as text,
+    seen_at timestamptz,
+    body_key text COLLATE "C"
 );
 CREATE INDEX ON trusted_documents (day);
+CREATE INDEX ON trusted_documents (body_key);
+
+CREATE TABLE document_versions (LIKE article_versions INCLUDING ALL);
+ALTER TABLE document_versions ADD FOREIGN KEY (id) REFERENCES trusted_documents ON DELETE CASCADE;
+
+CREATE TABLE document_aliases (LIKE article_aliases INCLUDING ALL);
+ALTER TABLE document_aliases ADD FOREIGN KEY (id) REFERENCES trusted_documents ON DELETE CASCADE;

@@ -1,0 +1,74 @@
+"""Turns a file's own column names and values into the fields of a record."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+from typing import Any
+
+from news_assets.ingestion.lexicon import label_key, lexicons
+from news_assets.ingestion.records import Refused
+
+# Each record's place in its file, with its values by field or the reason that it could not be read.
+Rows = Iterator[tuple[int | str, dict[str, Any] | Refused]]
+
+REQUIRED = ("url", "text", "published_at")
+
+_NAMES = [
+    (label_key(name), field)
+    for lexicon in lexicons().values()
+    for field, names in lexicon["columns"].items()
+    for name in names
+]
+# How programs write an empty cell.
+_NOTHING = {"", "null", "NULL", "None", "NaN", "nan", "NA", "N/A", "n/a", "#N/A", "\\N", "-"}
+_SPREADSHEET_DAY = re.compile(r"[3-5]\d{4}(?:[.,]\d+)?")
+_SPREADSHEET_START = datetime.fromisoformat("1899-12-30")
+
+
+@lru_cache(256)
+def find_columns(header: tuple[str, ...]) -> dict[str, int]:
+    """Where each field is. Its best name wins, so `text` is read rather than `content`."""
+    keys = [label_key(name) for name in header]
+    columns: dict[str, int] = {}
+    for name, field in _NAMES:
+        if name in keys:
+            columns.setdefault(field, keys.index(name))
+    return columns
+
+
+def read_fields(values: dict[str, Any]) -> dict[str, Any]:
+    """The arguments of `build_article`."""
+    authors = values.pop("author", None)
+    fields: dict[str, Any] = {name: _text(name, value) for name, value in values.items()}
+    if missing := [name for name in REQUIRED if not fields.get(name)]:
+        raise Refused(f"it has no {' and no '.join(missing)}")
+    fields["published_at"] = _moment(fields["published_at"], fields.pop("time", None))
+    names = authors if isinstance(authors, list) else [authors]
+    fields["authors"] = [author for name in names if (author := _text("author", name))]
+    return fields
+
+
+def _text(name: str, value: object) -> str | None:
+    if isinstance(value, str):
+        return None if len(value) < 9 and value.strip() in _NOTHING else value
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if name in ("outlet", "author", "section") and isinstance(value, dict | list):
+        return _text(name, value.get("name") if isinstance(value, dict) else next(iter(value), None))
+    if value is None or value != value:
+        return None
+    if type(value) in (int, float) and name != "text":
+        return str(value)
+    if name in ("title", *REQUIRED):
+        raise Refused(f"its {name} is not text")
+    return None
+
+
+def _moment(written: str, clock: str | None) -> str:
+    if _SPREADSHEET_DAY.fullmatch(written):
+        seconds = round(float(written.replace(",", ".")) * 86400)
+        written = (_SPREADSHEET_START + timedelta(seconds=seconds)).isoformat()
+    if clock and re.match(r"\d\d?:\d\d", clock) and ":" not in (day := written.removesuffix("T00:00:00")):
+        return f"{day} {clock}"
+    return written

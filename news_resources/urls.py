@@ -1,0 +1,80 @@
+"""One identity for the many addresses of a page."""
+
+import re
+from functools import lru_cache
+from urllib.parse import parse_qsl, quote, unquote_to_bytes, urlencode, urlsplit
+
+from news_resources.digests import text_digest
+
+# Only parameters known to leave the page as it is: any other may be what names the article.
+_IDLE_PARAMETER = re.compile(
+    r"""(utm|mc|pk|mtm|ns|at|hsa|_hs|oly|vero)_\w+=.* | (_ga|_gl|_hsenc|_hsmi|__twitter_impression)=.*
+    | (fb|g|d|ms|tw|tt|y)clid=.* | (gbraid|wbraid|gad_source|gad_campaignid|srsltid|mkt_tok|mibextid)=.*
+    | (igshid|igsh|ocid|cmpid|cmp|ncid|icid|intcmp|smid|smtyp|xtor|ito|ssm|s_cid|wt\.mc_id|ref_src|ref_url)=.*
+    | (fb_action_ids|fb_action_types|fb_source|guccounter|guce_referrer\w*|phpsessid|jsessionid)=.*
+    | (ref|source|src|from|share|via)=[a-z_.-]*
+    | (_?amp|noamp|amp_js_v|amp_gsa|usqp)=.* | (outputtype|output|format|view)=amp""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_AMP_CACHE = re.compile(
+    r"^https?://(?:[\w-]+\.cdn\.ampproject\.org/[cv]|(?:www\.)?google\.[a-z.]{2,6}/amp)/(?:s/)?(?=[\w-]+\.)"
+)
+_AMP_PATH = re.compile(r"^/amp(?=/.)|(?<=.)/amp(?=/|$)|\.amp(?=$|\.html?$)|_amp(?=\.html?$)")
+_MIRROR = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
+_PLAIN_PATH = re.compile(r"[\w/.~-]*", re.ASCII)
+_UNFIT = re.compile(r"[\x00-\x1f\x7f]|^[^/]*//[^/?#]*[\s<>\"\\@]")
+
+
+def is_web_url(url: str) -> bool:
+    """Whether a reader could follow this as a link: http or https, a host, and no password."""
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(site_of(url)) and not _UNFIT.search(url)
+    except ValueError:
+        return False
+
+
+def site_of(url: str) -> str:
+    """The host, without `www.` and its like, and the port if it is not a usual one."""
+    return _site(urlsplit(_uncached(url)).netloc)
+
+
+def normalise_url(url: str) -> str:
+    """What is the same in all of a page's addresses. It is for comparing, and cannot be fetched."""
+    parts = urlsplit(_uncached(url))
+    # A fragment that is a route names the page on a site built by scripts.
+    route = f"#{parts.fragment}" if parts.fragment.startswith(("/", "!")) else ""
+    return f"{_site(parts.netloc)}{_path(parts.path)}{_query(parts.query)}{route}"
+
+
+def url_id(url: str) -> str:
+    return text_digest(normalise_url(url))
+
+
+def _uncached(url: str) -> str:
+    return _AMP_CACHE.sub("https://", url.strip())
+
+
+@lru_cache(4096)
+def _site(netloc: str) -> str:
+    parts = urlsplit(f"//{netloc}")
+    host = _MIRROR.sub("", (parts.hostname or "").rstrip("."))
+    if not host.isascii():
+        host = host.encode("idna").decode()
+    return host if not host or parts.port in (None, 80, 443) else f"{host}:{parts.port}"
+
+
+def _path(path: str) -> str:
+    if not _PLAIN_PATH.fullmatch(path):
+        segments = path.partition(";jsessionid=")[0].split("/")
+        path = "/".join(quote(unquote_to_bytes(segment), safe="") for segment in segments)
+    path = path.rstrip("/")
+    return _AMP_PATH.sub("", path) if "amp" in path else path
+
+
+def _query(query: str) -> str:
+    if not query:
+        return ""
+    pairs = parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True, errors="backslashreplace")
+    kept = sorted(pair for pair in pairs if not _IDLE_PARAMETER.fullmatch("=".join(pair)))
+    return f"?{urlencode(kept)}" if kept else ""
