@@ -1,9 +1,20 @@
 """The numbers that an edition can tune under [audit]."""
 
+from typing import Annotated
+
 from pydantic import BaseModel, ConfigDict, Field
+
+Share = Annotated[float, Field(gt=0, le=1)]
+Count = Annotated[int, Field(ge=1)]
 
 
 class Thresholds(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    max_claims: int = Field(default=12, ge=1)
+    max_claims: Count = 12
+    entailment: Share = 0.7  # the probability from which one text counts as saying what another says
+    contradiction: Share = 0.9  # the same for saying the opposite
+    enough_confidence: Share = 0.85  # below it the search goes on, and no claim is ruled false
+    min_sentences: Count = 2  # an article with fewer is held
+    max_sentences: Count = 8
+    max_words_per_voice: Count = 140  # what an article may copy from one text and its reprints

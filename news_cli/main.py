@@ -4,7 +4,8 @@ import sys
 
 import typer
 
-from news_cli import crawling, extraction, importing, serving, stories
+from news_cli import crawling, database, exporting, extraction, importing, running, serving, status, stories
+from news_cli.demo import command as demo
 from news_resources.errors import ContrasteError
 
 app = typer.Typer(
@@ -13,8 +14,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for subject in (importing, extraction, crawling, stories, serving):
+for subject in (demo, running, status, importing, exporting, serving, extraction, crawling, stories):
     app.add_typer(subject.commands)
+app.add_typer(database.commands, name="db")
 
 measures = typer.Typer(help="Measure quality on labelled data.", no_args_is_help=True)
 for subject in (extraction, stories):

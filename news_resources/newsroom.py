@@ -1,13 +1,16 @@
 """One handle on the outside world. Each part is opened when it is first used."""
 
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from news_resources.db.connection import Db
 from news_resources.db.schema import open_database
 from news_resources.db.server import database_url
 from news_resources.editions.edition import Edition, load_edition
 from news_resources.settings import Settings
+
+if TYPE_CHECKING:
+    from news_resources.db.embeddings import StoredEncoder
 
 
 class Newsroom:
@@ -22,6 +25,13 @@ class Newsroom:
     @cached_property
     def db(self) -> Db:
         return open_database(self.database_url, self.edition)
+
+    @cached_property
+    def encoder(self) -> "StoredEncoder":
+        from news_resources.db.embeddings import StoredEncoder
+        from news_resources.models.encoder import LocalEncoder
+
+        return StoredEncoder(self.db, LocalEncoder(self.edition.stories.encoder))
 
     def __enter__(self) -> Self:
         return self

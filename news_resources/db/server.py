@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from filelock import FileLock
+from psycopg.pq import PGconn, Ping
 
 from news_resources.db.binaries import postgres_programs
 from news_resources.digests import digest
@@ -14,6 +15,7 @@ from news_resources.errors import ContrasteError
 from news_resources.settings import Settings
 
 ROLE = "contraste"
+PORT = 5432  # only part of the socket's name, stated so that PGPORT cannot change it
 OWN_FOLDER = Path("/proc/self/cwd")
 
 
@@ -46,7 +48,7 @@ class EmbeddedServer:
                 f"The database cannot be kept in {self.data.parent} ({error.strerror}): "
                 "set CONTRASTE_HOME to a folder that you can write to."
             ) from error
-        return f"postgresql://{ROLE}@/postgres?host={sockets}"
+        return f"postgresql://{ROLE}@/postgres?host={sockets}&port={PORT}"
 
     def stop(self) -> bool:
         """Stop the server, and say whether it was running."""
@@ -86,15 +88,11 @@ class EmbeddedServer:
 
     def _is_running(self) -> bool:
         # Asking the socket, not the pid file: after a reboot that pid may belong to another program.
-        ask = [postgres_programs() / "pg_isready", "-q", "-h", self._socket_folder(), "-p", "5432"]
-        accepting, starting = 0, 1
-        return subprocess.run([*ask, "-U", ROLE, "-d", "postgres"], env={}).returncode in (
-            accepting,
-            starting,
-        )
+        address = f"host={self._socket_folder()} port={PORT} user={ROLE} dbname=postgres"
+        return PGconn.ping(address.encode()) != Ping.NO_RESPONSE
 
     def _run(self, data: Path, program: str, *arguments: str) -> None:
-        # The stand-in may be barred from the folders above the data. Started inside it, it needs none of them.
+        # The stand-in may be barred from the folders above the data; started inside, it needs none of them.
         path = OWN_FOLDER if self.stand_in and OWN_FOLDER.exists() else data
         done = subprocess.run(
             [postgres_programs() / program, *arguments, f"--pgdata={path}"],

@@ -12,7 +12,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from audit_graph.text.language import language_codes
 from audit_graph.thresholds import Thresholds
 from news_resources.editions.section import Section
-from news_resources.editions.sources import Outlet, TrustedSource
+from news_resources.editions.sources import CrawlSettings, Outlet, TrustedSource
 from news_resources.editions.stories import StorySettings
 from news_resources.errors import ContrasteError, first_line
 
@@ -35,6 +35,7 @@ class Edition(Section):
     allow_private: tuple[str, ...] = ()
     places: tuple[str, ...] = ()
     categories: dict[str, str] = Field(default_factory=dict)
+    crawl: CrawlSettings = CrawlSettings()
     stories: StorySettings = StorySettings()
     candidates: CandidateSettings = CandidateSettings()
     audit: Thresholds = Thresholds()
@@ -66,6 +67,10 @@ class Edition(Section):
         host = f".{urlsplit(url).hostname}"
         holders = [source for source in self.trusted if host.endswith(f".{source.domain}")]
         return max(holders, key=lambda source: len(source.domain), default=None)
+
+    def trust_in(self, url: str) -> Literal["high", "low", "unknown"]:
+        source = self.trusted_source_of(url)
+        return source.trust if source else "unknown"
 
 
 def load_edition(name_or_path: str) -> Edition:

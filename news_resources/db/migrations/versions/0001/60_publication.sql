@@ -5,7 +5,8 @@ CREATE TABLE publications (
     day date NOT NULL,
     digest text NOT NULL,
     facts text NOT NULL,                    -- digest of the parts whose change is a new revision
-    article jsonb NOT NULL,
+    article jsonb NOT NULL,                 -- audit_graph.published.Article
+    outlets jsonb NOT NULL,                 -- the analyzer's counts
     created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON publications (story_id, day);
@@ -17,6 +18,7 @@ CREATE TABLE published_articles (
     voices integer NOT NULL,
     outlets integer NOT NULL,
     article json NOT NULL,                  -- audit_graph.published.PublishedArticle
+    publication bigint REFERENCES publications,
     updated_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX ON published_articles (day, voices, outlets, id);
@@ -37,3 +39,10 @@ CREATE TABLE outlet_scores (
     PRIMARY KEY (story_id, outlet)
 );
 CREATE INDEX ON outlet_scores (outlet, day);
+
+CREATE TABLE finished_days (
+    day date PRIMARY KEY,
+    failed_stories integer NOT NULL,
+    finished_at timestamptz NOT NULL DEFAULT now(),
+    fingerprint bigint                      -- of the day's articles, to tell when it is due again
+);

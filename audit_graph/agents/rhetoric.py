@@ -1,0 +1,16 @@
+"""The rhetoric reviewer: slanted spans, with an outlet's own words told apart from those it quotes."""
+
+from audit_graph.engines.engine import Engine
+from audit_graph.records import Dossier, Span
+from audit_graph.text.rhetoric import is_reported
+
+
+def review_rhetoric(dossier: Dossier, engine: Engine) -> list[Span]:
+    spans = []
+    for proposed in dict.fromkeys(engine.spans(dossier)):
+        for sentence in dossier.cited([proposed.sentence]):
+            offset = sentence.text.find(proposed.text)
+            if proposed.text and offset >= 0:
+                quoted = sentence.in_quotation or is_reported(sentence.text, offset, dossier.language)
+                spans.append(Span(sentence, proposed.text, proposed.kind, quoted))
+    return spans

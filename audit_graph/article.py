@@ -1,0 +1,96 @@
+"""Sets what passed the gate, and the work behind it, in the published form."""
+
+from collections.abc import Sequence
+
+from audit_graph.gate import QUOTING_FORMS, Passed
+from audit_graph.published import (
+    Article,
+    Conflict,
+    Framing,
+    PublishedClaim,
+    PublishedSentence,
+    PublishedSource,
+)
+from audit_graph.records import Audit, Case, Dossier, Judgement, Line, voices_of
+from audit_graph.text.rhetoric import accuses, own_slant
+
+# More independent voices than this add no confidence.
+ENOUGH_VOICES = 3
+
+
+def compose_audit(case: Case, passed: Passed, engine: str) -> Audit:
+    return Audit(
+        article=_article(case, passed.headline, passed.body, engine)
+        if passed.headline and not passed.held
+        else None,
+        held=passed.held,
+        omissions=passed.omissions,
+        outlets=list(case.outlets),
+        queries=[query for finding in case.findings for query in finding.queries],
+    )
+
+
+def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> Article:
+    dossier, judgements = case.dossier, case.judgements
+    language, withheld = dossier.language, dossier.protected_names.appear_in
+    return Article(
+        day=dossier.day,
+        title=headline.text(language).removesuffix("."),
+        title_citations=headline.citations,
+        language=language.code,
+        category=dossier.category,
+        place=dossier.place,
+        confidence=_confidence(dossier, judgements),
+        engine=engine,
+        voices=voices_of(dossier.sources),
+        sources=[
+            PublishedSource(
+                url=s.url, outlet=s.outlet, title=None if withheld(s.title or "") else s.title, voice=s.voice
+            )
+            for s in dossier.sources
+        ],
+        body=[
+            PublishedSentence(
+                text=line.text(language),
+                citations=line.citations,
+                part="disputed" if line.form in QUOTING_FORMS else "report",
+            )
+            for line in body
+        ],
+        claims=[_claim(judgement, dossier) for judgement in judgements],
+        conflicts=[Conflict(sides=[side.sentence.quote for side in sides]) for sides in case.disagreements],
+        framing=list(
+            dict.fromkeys(
+                Framing(url=s.sentence.source.url, quote=s.text, kind=s.kind)
+                for s in case.spans
+                if not s.quoted
+            )
+        ),
+    )
+
+
+def _claim(judgement: Judgement, dossier: Dossier) -> PublishedClaim:
+    claim, finding, language = judgement.claim, judgement.finding, dossier.language
+    # The list of claims is published too, so it accuses no one in our voice either.
+    is_theirs = accuses(claim.text, language) or own_slant(claim.text, language)
+    return PublishedClaim(
+        text=Line("attributed" if is_theirs else "plain", (claim.statement,)).text(language),
+        verdict=finding.verdict,
+        contested=finding.contested,
+        ruling=judgement.ruling,
+        confirmed=False,
+        confidence=finding.confidence,
+        voices=claim.voices,
+        citations=[sentence.quote for sentence in claim.sentences],
+        evidence=[e for e in finding.evidence if not dossier.protected_names.appear_in(e.quote)],
+    )
+
+
+def _confidence(dossier: Dossier, judgements: Sequence[Judgement]) -> float:
+    """Half for independent voices, three tenths for claims that are kept, a fifth for those with evidence."""
+    voices = min(voices_of(dossier.sources), ENOUGH_VOICES) / ENOUGH_VOICES
+    kept = sum(j.ruling == "narrative_to_keep" for j in judgements) / len(judgements)
+    proven = sum(j.finding.confidence for j in judgements if j.finding.verdict == "supported") / len(
+        judgements
+    )
+    return round(0.5 * voices + 0.3 * kept + 0.2 * proven, 2)

@@ -1,0 +1,95 @@
+"""How the local engine picks claims: the sentences that stand alone and that most voices echo."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from audit_graph.ports import Encoder
+from audit_graph.records import Dossier, Proposal, Sentence, voices_of
+from audit_graph.text.names import names
+from audit_graph.text.rhetoric import own_slant
+from audit_graph.text.standalone import stands_alone, tidy
+
+# News puts its facts first, so later sentences are not worth a model's time.
+FIRST_SENTENCES = 14
+LEAD_SENTENCES = 2
+# Cosine similarities
+ECHO = 0.62  # two sentences may make one claim
+REPETITION = 0.8
+ON_TOPIC = 0.3
+# The share of a sentence's content words that must be new.
+NOVELTY = 0.45
+
+
+def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Proposal]:
+    language = dossier.language
+    sentences = [s for s in dossier.sentences if 0 < s.position <= FIRST_SENTENCES]
+    texts = [tidy(sentence.text, language) for sentence in sentences]
+    known_names = _known_names(dossier)
+    usable = [
+        index
+        for index, (sentence, text) in enumerate(zip(sentences, texts, strict=True))
+        if not sentence.in_quotation
+        and stands_alone(text, known_names, language)
+        and not dossier.protected_names.appear_in(text)
+    ]
+    if not usable:
+        return []
+    vectors = encoder.encode(texts)
+    similarity = {index: vectors @ vectors[index] for index in usable}
+    echoes = {index: _echoes(index, sentences, similarity[index]) for index in usable}
+    leads = [index for index, sentence in enumerate(sentences) if sentence.position == 1]
+
+    def is_slanted(index: int) -> bool:
+        return bool(own_slant(texts[index], language))
+
+    def fitness_as_lead(index: int) -> tuple[bool, bool, float]:
+        typical = float(similarity[index][leads].mean()) - 0.15 * (sentences[index].position - 1)
+        is_new = sentences[index].source.day == dossier.day
+        return (
+            sentences[index].position <= LEAD_SENTENCES,
+            not is_slanted(index),
+            round(typical + 0.1 * is_new, 3),
+        )
+
+    def weight(index: int) -> tuple[bool, float]:
+        voices = voices_of(sentences[echo].source for echo in echoes[index])
+        earliness = 1 / (1 + sentences[index].position / 3)
+        return not is_slanted(index), round(0.3 * voices + earliness + float(similarity[index][lead]), 3)
+
+    lead = max(usable, key=fitness_as_lead)
+    chosen, said = [lead], language.stems(texts[lead])
+    for index in sorted(usable, key=weight, reverse=True):
+        stems = language.stems(texts[index])
+        if (
+            len(chosen) < limit
+            and similarity[index][lead] >= ON_TOPIC
+            and similarity[index][chosen].max() < REPETITION
+            and len(stems - said) >= NOVELTY * len(stems)
+        ):
+            chosen.append(index)
+            said |= stems
+    return [
+        Proposal(texts[index], tuple(sentences[echo].number for echo in echoes[index])) for index in chosen
+    ]
+
+
+def _echoes(index: int, sentences: list[Sentence], similarity: NDArray[np.float32]) -> list[int]:
+    """The sentence itself, then the one most like it in each other article."""
+    nearest = {sentences[index].source.url: index}
+    for other in np.argsort(-similarity.round(3), kind="stable"):
+        if similarity[other] < ECHO:
+            break
+        nearest.setdefault(sentences[other].source.url, int(other))
+    return list(nearest.values())
+
+
+def _known_names(dossier: Dossier) -> set[str]:
+    """Words seen capitalised in mid-sentence, which are names at the start of one too."""
+    return {
+        word
+        for sentence in dossier.sentences
+        if sentence.position
+        for name in names(sentence.text, dossier.language)
+        for word in name[0].split()[0 if name.start() > 1 or " " in name[0] else 1 :]
+        if not dossier.language.speech.fullmatch(word) and not dossier.language.is_function_word(word)
+    }

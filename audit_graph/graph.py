@@ -1,0 +1,69 @@
+"""The audit, wired.
+
+extractor ─┬→ fact_checker ─┬→ judge → analyzer → synthesizer → gate
+           └→ rhetoric ─────┘
+"""
+
+from typing import Any
+
+from langgraph.graph import END, START, StateGraph
+
+from audit_graph.agents.analyzer import count_outlets
+from audit_graph.agents.disagreements import find_disagreements
+from audit_graph.agents.extractor import extract_claims
+from audit_graph.agents.fact_checker import check_claims
+from audit_graph.agents.judge import judge_claims
+from audit_graph.agents.rhetoric import review_rhetoric
+from audit_graph.agents.synthesizer import write_draft
+from audit_graph.article import compose_audit
+from audit_graph.engines.engine import Engine
+from audit_graph.gate import Gate
+from audit_graph.ports import Encoder, Entailment, Search
+from audit_graph.records import Audit, Case, Dossier
+from audit_graph.thresholds import Thresholds
+
+
+Update = dict[str, Any]
+
+
+class Auditor:
+    def __init__(
+        self, engine: Engine, encoder: Encoder, entailment: Entailment, search: Search, limits: Thresholds
+    ) -> None:
+        def extractor(state: Case) -> Update:
+            claims = extract_claims(state.dossier, engine, entailment, limits)
+            return {"claims": claims, "disagreements": find_disagreements(state.dossier, claims, encoder)}
+
+        def fact_checker(state: Case) -> Update:
+            return {"findings": check_claims(state.dossier, state.claims, engine, search, limits)}
+
+        def rhetoric(state: Case) -> Update:
+            return {"spans": review_rhetoric(state.dossier, engine)}
+
+        def judge(state: Case) -> Update:
+            return {"judgements": judge_claims(state, limits)}
+
+        def analyzer(state: Case) -> Update:
+            return {"outlets": count_outlets(state.dossier, state.claims, state.spans)}
+
+        def synthesizer(state: Case) -> Update:
+            return {"draft": write_draft(state.dossier, state.judgements, state.disagreements, engine)}
+
+        def gate(state: Case) -> Update:
+            passed = Gate(state.dossier, state.judgements, entailment, limits).review(state.draft)
+            return {"audit": compose_audit(state, passed, engine.name)}
+
+        graph = StateGraph(Case)
+        for agent in (extractor, fact_checker, rhetoric, judge, analyzer, synthesizer, gate):
+            graph.add_node(agent)
+        graph.add_edge(START, "extractor").add_edge("extractor", "fact_checker")
+        # LangGraph runs in steps. Starting here puts rhetoric in the same step as the slow fact-checker.
+        graph.add_edge("extractor", "rhetoric")
+        graph.add_edge(["fact_checker", "rhetoric"], "judge")
+        graph.add_edge("judge", "analyzer").add_edge("analyzer", "synthesizer")
+        graph.add_edge("synthesizer", "gate").add_edge("gate", END)
+        self.graph = graph.compile()
+
+    def audit(self, dossier: Dossier) -> Audit:
+        audit: Audit = self.graph.invoke(Case(dossier))["audit"]
+        return audit

@@ -1,0 +1,35 @@
+"""What the audit needs from outside."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from audit_graph.records import Passage
+
+
+class Encoder(Protocol):
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One vector of length 1 per text."""
+
+
+class Inference(NamedTuple):
+    """Probabilities; what is left of 1 is that of neither."""
+
+    entails: float
+    contradicts: float
+
+
+class Entailment(Protocol):
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
+        """What each (premise, hypothesis) pair's premise says of its hypothesis."""
+
+
+class Search(Protocol):
+    def covers(self, day: date) -> bool:
+        """Whether there is anywhere to look for evidence as of this day."""
+
+    def search(self, query: str, until: date) -> list[Passage]:
+        """The best passages published up to a day. A failure raises: it is never an empty list."""

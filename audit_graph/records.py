@@ -1,0 +1,226 @@
+"""What the agents hand each other: a Dossier goes in, an Audit comes out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Literal
+
+from audit_graph.published import Article, Evidence, FramingKind, Quote, Record, Ruling, Verdict
+from audit_graph.text.language import Language
+from audit_graph.text.protected import ProtectedNames
+from audit_graph.text.quotations import leaves_open
+from audit_graph.text.sentences import split_sentences
+from audit_graph.voices import count_voices
+
+Trust = Literal["high", "low", "unknown"]
+
+
+class Source(Record):
+    """One outlet's article."""
+
+    url: str
+    outlet: str
+    title: str | None
+    text: str
+    voice: str
+    day: date
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    number: int  # engines point at sentences by it
+    source: Source
+    text: str
+    position: int  # 0 is the headline, 1 the lead
+    in_quotation: bool  # an earlier sentence opened one
+
+    @property
+    def quote(self) -> Quote:
+        return Quote(url=self.source.url, quote=self.text)
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """A story as of a day: its news articles, oldest first."""
+
+    day: date
+    language: Language
+    sources: tuple[Source, ...]
+    category: str | None = None
+    place: str | None = None
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        sentences: list[Sentence] = []
+        for source in self.sources:
+            if source.title:
+                sentences.append(Sentence(len(sentences), source, source.title, 0, False))
+            in_quotation = False
+            for position, text in enumerate(split_sentences(source.text, self.language), start=1):
+                sentences.append(Sentence(len(sentences), source, text, position, in_quotation))
+                in_quotation = leaves_open(text, in_quotation)
+        return sentences
+
+    @cached_property
+    def protected_names(self) -> ProtectedNames:
+        # Headlines are left out: in title case every word looks like a name.
+        return ProtectedNames((s.text for s in self.sentences if s.position), self.language)
+
+    def cited(self, numbers: Iterable[int]) -> tuple[Sentence, ...]:
+        """The sentences that an engine pointed at. A number that points at nothing is ignored."""
+        return tuple(self.sentences[n] for n in dict.fromkeys(numbers) if 0 <= n < len(self.sentences))
+
+
+def voices_of(sources: Iterable[Source]) -> int:
+    return count_voices((source.outlet, source.voice) for source in sources)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """An engine's words, and the numbers of the sentences that it says they rest on, the closest first."""
+
+    text: str
+    sentences: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Claim:
+    text: str
+    sentences: tuple[Sentence, ...]
+
+    @property
+    def voices(self) -> int:
+        return voices_of(sentence.source for sentence in self.sentences)
+
+    @property
+    def statement(self) -> "Statement":
+        return Statement(self.text, tuple(s.quote for s in self.sentences), self.sentences[0].source.outlet)
+
+
+@dataclass(frozen=True)
+class Side:
+    sentence: Sentence
+    figure: str
+
+
+Disagreement = tuple[Side, Side]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A piece of a trusted document."""
+
+    url: str
+    source: str
+    day: date
+    trust: Trust
+    text: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    contested: bool = False
+    confidence: float = 0.0
+    search_more: bool = False
+    queries: tuple[str, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True)
+class Span:
+    sentence: Sentence
+    text: str
+    kind: FramingKind
+    quoted: bool  # someone else's words, for which the outlet is not blamed
+
+
+@dataclass(frozen=True)
+class Judgement:
+    claim: Claim
+    finding: Finding
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Words to publish, what they cite, and who they are attributed to."""
+
+    text: str
+    citations: tuple[Quote, ...]
+    by: str
+
+    @property
+    def clause(self) -> str:
+        """The text less its full stop. That of an abbreviation, as in "U.S.", stays."""
+        last_word = self.text.rpartition(" ")[2]
+        return (
+            self.text
+            if last_word.count(".") > 1 and not last_word[0].isdigit()
+            else self.text.removesuffix(".")
+        )
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence of the article: statements set in one of the language's templates."""
+
+    form: Literal["plain", "attributed", "differ", "otherwise"]
+    statements: tuple[Statement, ...]
+
+    def text(self, language: Language) -> str:
+        if self.form == "plain":
+            return self.statements[0].text
+        return language.templates[self.form].format(*self.statements)
+
+    @property
+    def citations(self) -> list[Quote]:
+        return [quote for statement in self.statements for quote in statement.citations]
+
+
+@dataclass(frozen=True)
+class Draft:
+    headlines: tuple[Line, ...] = ()  # the best first
+    body: tuple[Line, ...] = ()
+
+
+class Omission(Record):
+    """Something that was left out, and why."""
+
+    text: str
+    reason: str
+
+
+class OutletCounts(Record):
+    outlet: str
+    articles: int
+    reprinted: int
+    sentences: int
+    loaded: int
+    claims: int
+    corroborated: int
+    omitted: int
+
+
+class Audit(Record):
+    article: Article | None
+    held: str | None  # why there is no article
+    omissions: list[Omission]
+    outlets: list[OutletCounts]
+    queries: list[str]
+
+
+@dataclass(frozen=True)
+class Case:
+    """The graph's state. Each field has one writer, so parallel agents never collide."""
+
+    dossier: Dossier
+    claims: Sequence[Claim] = ()
+    disagreements: Sequence[Disagreement] = ()
+    findings: Sequence[Finding] = ()  # one per claim
+    spans: Sequence[Span] = ()
+    judgements: Sequence[Judgement] = ()
+    outlets: Sequence[OutletCounts] = ()
+    draft: Draft = Draft()
+    audit: Audit | None = None

@@ -1,0 +1,23 @@
+"""Names of people, places and bodies, as far as capitals tell."""
+
+import re
+
+from audit_graph.text.language import Language
+from audit_graph.text.words import words
+
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][^\W\d_]*"
+_RUN = re.compile(rf"(?<!\w){_CAPITALISED}(?:[^\S\n]+{_CAPITALISED})*")
+
+
+def names(text: str, language: Language) -> list[re.Match[str]]:
+    """Each run of capitalised words that is more than function words. A first word counts too."""
+    return [run for run in _RUN.finditer(text) if name_words(run[0], language)]
+
+
+def name_words(name: str, language: Language) -> set[str]:
+    return set(words(name)) - language.function_words
+
+
+def named(text: str, language: Language) -> set[str]:
+    """The folded words of all the names in a text."""
+    return {word for name in names(text, language) for word in name_words(name[0], language)}

@@ -1,0 +1,56 @@
+"""People who must not be named: minors, and anyone named beside a sexual offence."""
+
+import re
+from collections.abc import Iterable
+
+from audit_graph.text.language import Language
+from audit_graph.text.names import name_words, named, names
+from audit_graph.text.words import words
+
+ADULT = 18
+# What may stand between a name and the words that describe its bearer.
+NEARBY_WORDS = 6
+_BARE_AGE = re.compile(r"\s*[,(]\s*(\d{1,2})\s*[,)]")
+
+
+class ProtectedNames:
+    """Errs towards silence: a suspect's name beside a sexual offence is withheld like the victim's."""
+
+    def __init__(self, sentences: Iterable[str], language: Language) -> None:
+        self.language = language
+        sentences = list(sentences)
+        common = {word for text in sentences for word in re.findall(r"\w+", text) if word.islower()}
+        self.words = {word for text in sentences for word in self._protected_in(text)} - set(
+            words(" ".join(common))
+        )
+
+    def appear_in(self, text: str) -> bool:
+        return bool(self.words and self.words & named(text, self.language))
+
+    def _protected_in(self, text: str) -> Iterable[str]:
+        is_sexual = self.language.sexual_offences.search(text)
+        for name in names(text, self.language):
+            before, after = text[: name.start()], text[name.end() :]
+            # A lone word at the start, or an acronym, is seldom a person.
+            is_person = not name[0].isupper() and (before or " " in name[0])
+            if self._has_minor_age(after) or (
+                is_person and (is_sexual or self._is_called_minor(before, after))
+            ):
+                yield from name_words(name[0], self.language)
+
+    def _has_minor_age(self, after: str) -> bool:
+        stated = re.match(r"\s*[,(]\s*(?:\w+\s+){0,2}(\d{1,2})[\s-]+", after)
+        age = stated if stated and self.language.age.match(after, stated.end()) else _BARE_AGE.match(after)
+        return bool(age and int(age[1]) < ADULT)
+
+    def _is_called_minor(self, before: str, after: str) -> bool:
+        leading = " ".join(before.split()[-NEARBY_WORDS:])
+        trailing = " ".join(after.split()[:NEARBY_WORDS]) if after.startswith(",") else ""
+        ages = re.finditer(r"(\d{1,2})[\s-]+", leading)
+        is_young = any(int(age[1]) < ADULT and self.language.age.match(leading, age.end()) for age in ages)
+        # "A girl in Harwick" names a place, and "10 años a Juan" a prison term.
+        is_apposed = not self.language.openers.fullmatch(leading.rpartition(" ")[2])
+        described = self.language.minors.search(trailing) or (
+            is_apposed and (is_young or self.language.minors.search(leading))
+        )
+        return bool(described)

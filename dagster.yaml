@@ -1,0 +1,1 @@
+news_assets/dagster.yaml

@@ -1,0 +1,44 @@
+"""The audit stage in Dagster."""
+
+import dagster as dg
+
+from news_assets.audit.auditing import audit_day
+from news_assets.audit.candidates import choose_candidates
+from news_assets.daily import daily_asset, days_of, report
+from news_assets.markdown import table
+from news_resources.auditor import ENGINE, AuditDesk
+from news_resources.db.audits import outcomes_of
+from news_resources.newsroom import Newsroom
+
+
+@daily_asset("audit", deps=["stories"], kinds={"postgres"})
+def audit_candidates(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom]) -> None:
+    """The day's best-covered stories, by independent voices and size, with title, category and place."""
+    for day in days_of(context):
+        chosen = choose_candidates(room, day)
+        rows = ((c.rank, c.title, c.voices, c.outlets, c.category, c.place) for c in chosen)
+        preview = table(["Rank", "Story", "Voices", "Outlets", "Category", "Place"], rows)
+        report(context, day, len(chosen), preview=preview)
+
+
+@daily_asset("audit", deps=[audit_candidates, "trusted_documents"], kinds={"postgres", "langgraph"})
+def story_audits(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom]) -> None:
+    """One run of the six agents and the gate per candidate. A story that fails stops no other."""
+    desk = AuditDesk(room)
+    for day in days_of(context):
+        audited = audit_day(desk, day)
+        outcomes = outcomes_of(room.db, day)
+        audits = [outcome.audit for outcome in outcomes if outcome.audit]
+        stopped = [(o.title, why) for o in outcomes if (why := o.error or (o.audit and o.audit.held))]
+        report(
+            context,
+            day,
+            len(outcomes),
+            audited_now=audited,
+            failed=len(outcomes) - len(audits),
+            held=sum(not audit.article for audit in audits),
+            sentences_left_out=sum(len(audit.omissions) for audit in audits),
+            engine=ENGINE,
+            without_evidence_source=0 if desk.library.covers(day) else len(audits),
+            not_published=table(["Story", "Why"], stopped),
+        )

@@ -1,0 +1,1 @@
+"""An invented country's outlets, served on loopback for the real crawler to read."""

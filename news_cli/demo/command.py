@@ -1,0 +1,60 @@
+"""`contraste demo`."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+commands = typer.Typer()
+
+
+@commands.command()
+def demo(
+    no_serve: Annotated[
+        bool, typer.Option("--no-serve", help="Stop once the articles are published.")
+    ] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The reader's port.")] = 8000,
+) -> None:
+    """Crawl, audit and publish four invented outlets, then serve the reader."""
+    from news_cli.demo.sites import all_pages, serving_sites
+    from news_cli.running import run_days
+    from news_resources.db.server import EmbeddedServer
+    from news_resources.newsroom import Newsroom
+    from news_resources.progress import say
+    from news_resources.settings import Settings
+
+    home = Settings().home / "demo"
+    days = [page.time.date() for page in all_pages()]
+    with serving_sites() as edition:
+        _move_into(home, edition)
+        try:
+            with Newsroom() as room:
+                say("Crawling the invented outlets of Marovia on this machine.")
+                run_days(room, min(days), max(days))
+                say(
+                    f"Other commands see the demo with CONTRASTE_HOME={home} CONTRASTE_EDITION={home}/edition.toml"
+                )
+                if not no_serve:
+                    from api.server import serve
+
+                    serve(room, "127.0.0.1", port)
+        finally:
+            EmbeddedServer(home).stop()
+
+
+def _move_into(home: Path, edition: str) -> None:
+    """Give this process the demo's own home and edition, and none of the user's settings."""
+    from news_resources.db.server import EmbeddedServer
+
+    path = home / "edition.toml"
+    if path.exists() and path.read_text("utf-8") != edition:
+        # The sites have other ports now, so their articles would all be stored a second time.
+        EmbeddedServer(home).stop()
+        shutil.rmtree(home)
+    home.mkdir(parents=True, exist_ok=True)
+    path.write_text(edition, "utf-8")
+    for name in [name for name in os.environ if name.startswith("CONTRASTE_") or name == "DATABASE_URL"]:
+        del os.environ[name]
+    os.environ.update(CONTRASTE_HOME=str(home), CONTRASTE_EDITION=str(path))

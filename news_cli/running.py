@@ -1,0 +1,81 @@
+"""Commands that run the pipeline."""
+
+from datetime import date, datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from news_resources.errors import ContrasteError
+
+if TYPE_CHECKING:
+    from news_resources.newsroom import Newsroom
+
+commands = typer.Typer()
+
+DAY = ["%Y-%m-%d"]
+
+
+class Stop(StrEnum):
+    articles = "articles"
+    stories = "stories"
+
+
+@commands.command()
+def run(
+    first: Annotated[
+        datetime | None, typer.Option("--from", formats=DAY, metavar="DAY", help="Default: the last day.")
+    ] = None,
+    last: Annotated[
+        datetime | None, typer.Option("--to", formats=DAY, metavar="DAY", help="Default: today.")
+    ] = None,
+    no_crawl: Annotated[bool, typer.Option("--no-crawl", help="Use only what is already stored.")] = False,
+    until: Annotated[Stop | None, typer.Option(help="Stop after this asset.")] = None,
+) -> None:
+    """Crawl, group, audit and publish a range of days, both ends included."""
+    from news_resources.newsroom import Newsroom
+
+    with Newsroom() as room:
+        end = last.date() if last else room.edition.today()
+        run_days(room, first.date() if first else end, end, crawl=not no_crawl, until=until)
+
+
+def run_days(
+    room: "Newsroom", first: date, last: date, *, crawl: bool = True, until: str | None = None
+) -> None:
+    from news_resources.progress import say
+
+    edition = room.edition
+    if not edition.first_day <= first <= last <= edition.today():
+        raise ContrasteError(
+            f"The days must run forwards, from {edition.first_day} at the earliest to today ({edition.today()}) "
+            f"at the latest, and {first} to {last} does not."
+        )
+    room.db  # noqa: B018 - a wrong address is told before Dagster has spent seconds loading
+
+    from news_assets.materialize import materialize
+    from news_cli.summary import summarize
+
+    outcome = materialize(room, first, last, crawl=crawl, until=until and str(until))
+    for sentence in summarize(outcome.totals, first, last):
+        say(sentence)
+    if outcome.failure:
+        raise ContrasteError(outcome.failure)
+
+
+@commands.command()
+def dev(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The Dagster UI's port.")] = 3000,
+    serve: Annotated[bool, typer.Option("--serve", help="Also serve the reader, on port 8000.")] = False,
+) -> None:
+    """Start the database, the Dagster UI and its daemon, which crawls every 3 hours."""
+    from news_cli.dagster_ui import dagster_ui
+    from news_resources.newsroom import Newsroom
+
+    with Newsroom() as room, dagster_ui(room, port) as dagster:
+        if serve:
+            from api.server import serve as serve_reader
+
+            serve_reader(room, "127.0.0.1", 8000)
+        elif dagster.wait():
+            raise ContrasteError("Dagster stopped with an error, which it printed above.")

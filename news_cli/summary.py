@@ -1,0 +1,36 @@
+"""A run's counts, in plain words."""
+
+from collections.abc import Iterator
+from datetime import date
+
+ROWS = "dagster/partition_row_count"
+NO_EVIDENCE = (
+    "There were no trusted documents to check claims against, so they are marked unchecked. "
+    "Crawl, or add some with `contraste import --trusted FILE`."
+)
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def summarize(totals: dict[str, dict[str, int]], first: date, last: date) -> Iterator[str]:
+    period = f"On {first}" if first == last else f"From {first} to {last}"
+    if articles := totals.get("articles"):
+        stories = totals.get("stories")
+        grouped = f", in {counted(stories[ROWS], 'story', 'stories')} counted day by day" if stories else ""
+        yield f"{period}: {counted(articles[ROWS], 'article')}{grouped}."
+    if (audits := totals.get("story_audits")) is None:
+        return
+    if not audits[ROWS]:
+        yield "No story was covered by enough outlets to be audited."
+        return
+    unchanged = audits[ROWS] - audits["audited_now"]
+    yield f"Audited {counted(audits['audited_now'], 'story', 'stories')}; {unchanged:,} had not changed."
+    if published := totals.get("published_articles"):
+        yield (
+            f"{published[ROWS]:,} passed the gate, {audits['held']:,} held back, {audits['failed']:,} failed. "
+            f"Published or updated {counted(published['new_or_changed'], 'article')}."
+        )
+    if audits["without_evidence_source"]:
+        yield NO_EVIDENCE

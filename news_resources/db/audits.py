@@ -1,0 +1,114 @@
+"""A day's candidates and their audits."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from datetime import date
+
+from psycopg.rows import DictRow, class_row
+
+from audit_graph.records import Audit, Source
+from news_resources.db.connection import Db
+
+
+@dataclass(frozen=True)
+class Candidate:
+    day: date
+    story_id: str
+    rank: int
+    voices: int
+    outlets: int
+    title: str
+    summary: str
+    category: str | None
+    place: str | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Where a candidate's audit stands. With neither audit nor error, it has not run."""
+
+    story_id: str
+    title: str
+    audit: Audit | None
+    error: str | None
+
+
+def coverage_of_day(db: Db, day: date) -> dict[str, list[tuple[str, str]]]:
+    """For each story with news on this day, the outlet and voice of each of its news articles so far."""
+    coverage = defaultdict(list)
+    for row in db.execute(
+        """
+        SELECT story_id, outlet, voice FROM story_members JOIN articles ON id = article_id
+        WHERE day <= %(day)s AND NOT opinion AND story_id IN (
+            SELECT story_id FROM story_members JOIN articles ON id = article_id
+            WHERE day = %(day)s AND NOT opinion
+        )
+        """,
+        {"day": day},
+    ):
+        coverage[row["story_id"]].append((row["outlet"], row["voice"]))
+    return coverage
+
+
+def sources_of(db: Db, story_id: str, day: date) -> tuple[Source, ...]:
+    """A story's articles up to a day, oldest first. Opinion never supplies or corroborates a claim."""
+    rows = db.execute(
+        """
+        SELECT url, outlet, title, text, voice, day FROM story_members JOIN articles ON id = article_id
+        WHERE story_id = %s AND day <= %s AND NOT opinion ORDER BY published_at, id
+        """,
+        [story_id, day],
+    )
+    return tuple(Source(**row) for row in rows)
+
+
+def replace_candidates(db: Db, day: date, candidates: Sequence[Candidate]) -> None:
+    with db.transaction(), db.cursor() as cursor:
+        cursor.execute("DELETE FROM audit_candidates WHERE day = %s", [day])
+        cursor.executemany(
+            "INSERT INTO audit_candidates VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)",
+            map(astuple, candidates),
+        )
+
+
+def candidates_of(db: Db, day: date) -> list[Candidate]:
+    with db.cursor(row_factory=class_row(Candidate)) as cursor:
+        return cursor.execute("SELECT * FROM audit_candidates WHERE day = %s ORDER BY rank", [day]).fetchall()
+
+
+def audit_keys(db: Db, candidate: Candidate) -> DictRow | None:
+    """What the stored audit was made from: its `inputs`, its `queries` and their `evidence`."""
+    return db.execute(
+        "SELECT inputs, evidence, audit->'queries' AS queries FROM story_audits WHERE day = %s AND story_id = %s",
+        [candidate.day, candidate.story_id],
+    ).fetchone()
+
+
+def save_audit(db: Db, candidate: Candidate, audit: Audit, inputs: str, evidence: str) -> None:
+    _save(db, candidate, inputs, evidence, audit.model_dump_json(), None)
+
+
+def save_failure(db: Db, candidate: Candidate, error: str) -> None:
+    _save(db, candidate, None, None, None, error)
+
+
+def _save(db: Db, candidate: Candidate, *columns: str | None) -> None:
+    db.execute(
+        """
+        INSERT INTO story_audits VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (day, story_id) DO UPDATE
+        SET (inputs, evidence, audit, error) = (excluded.inputs, excluded.evidence, excluded.audit, excluded.error)
+        """,
+        [candidate.day, candidate.story_id, *columns],
+    )
+
+
+def outcomes_of(db: Db, day: date) -> list[Outcome]:
+    rows = db.execute(
+        """
+        SELECT story_id, title, audit, error FROM audit_candidates LEFT JOIN story_audits USING (day, story_id)
+        WHERE day = %s ORDER BY rank
+        """,
+        [day],
+    )
+    return [Outcome(r["story_id"], r["title"], r["audit"] and Audit(**r["audit"]), r["error"]) for r in rows]
