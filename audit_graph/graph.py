@@ -22,7 +22,6 @@ from audit_graph.ports import Encoder, Entailment, Search
 from audit_graph.records import Audit, Case, Dossier
 from audit_graph.thresholds import Thresholds
 
-
 Update = dict[str, Any]
 
 

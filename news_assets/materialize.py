@@ -38,7 +38,7 @@ def _terminal(_: dg.InitLoggerContext) -> logging.Logger:
 
 def materialize(room: Newsroom, first: date, last: date, *, crawl: bool, until: str | None) -> Run:
     selection: dg.AssetSelection = (
-        dg.AssetSelection.assets(until).upstream() if until else dg.AssetSelection.all()
+        dg.AssetSelection.assets(until, "search_index").upstream() if until else dg.AssetSelection.all()
     )
     if not crawl:
         selection -= dg.AssetSelection.assets("raw_pages")

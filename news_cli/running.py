@@ -48,8 +48,8 @@ def run_days(
     edition = room.edition
     if not edition.first_day <= first <= last <= edition.today():
         raise ContrasteError(
-            f"The days must run forwards, from {edition.first_day} at the earliest to today ({edition.today()}) "
-            f"at the latest, and {first} to {last} does not."
+            f"{first} to {last} cannot be run: days go forwards, "
+            f"between the edition's first ({edition.first_day}) and today ({edition.today()})."
         )
     room.db  # noqa: B018 - a wrong address is told before Dagster has spent seconds loading
 

@@ -18,7 +18,7 @@ def summarize(totals: dict[str, dict[str, int]], first: date, last: date) -> Ite
     period = f"On {first}" if first == last else f"From {first} to {last}"
     if articles := totals.get("articles"):
         stories = totals.get("stories")
-        grouped = f", in {counted(stories[ROWS], 'story', 'stories')} counted day by day" if stories else ""
+        grouped = f" on {counted(stories[ROWS], 'story', 'stories')}" if stories else ""
         yield f"{period}: {counted(articles[ROWS], 'article')}{grouped}."
     if (audits := totals.get("story_audits")) is None:
         return

@@ -13,6 +13,7 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("contraste"))
     edition: str = "do"
     database_url: str | None = Field(default=None, validation_alias="DATABASE_URL", repr=False)
+    allowed_hosts: str = ""  # names, separated by commas, that /mcp answers to besides loopback
 
     @field_validator("home")
     @classmethod

@@ -33,9 +33,7 @@ def demo(
             with Newsroom() as room:
                 say("Crawling the invented outlets of Marovia on this machine.")
                 run_days(room, min(days), max(days))
-                say(
-                    f"Other commands see the demo with CONTRASTE_HOME={home} CONTRASTE_EDITION={home}/edition.toml"
-                )
+                say(f"Other commands can use it: CONTRASTE_HOME={home} CONTRASTE_EDITION={home}/edition.toml")
                 if not no_serve:
                     from api.server import serve
 

@@ -80,7 +80,8 @@ def candidates_of(db: Db, day: date) -> list[Candidate]:
 def audit_keys(db: Db, candidate: Candidate) -> DictRow | None:
     """What the stored audit was made from: its `inputs`, its `queries` and their `evidence`."""
     return db.execute(
-        "SELECT inputs, evidence, audit->'queries' AS queries FROM story_audits WHERE day = %s AND story_id = %s",
+        "SELECT inputs, evidence, audit->'queries' AS queries FROM story_audits"
+        " WHERE day = %s AND story_id = %s",
         [candidate.day, candidate.story_id],
     ).fetchone()
 
@@ -97,7 +98,8 @@ def _save(db: Db, candidate: Candidate, *columns: str | None) -> None:
     db.execute(
         """
         INSERT INTO story_audits VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (day, story_id) DO UPDATE
-        SET (inputs, evidence, audit, error) = (excluded.inputs, excluded.evidence, excluded.audit, excluded.error)
+        SET (inputs, evidence, audit, error)
+            = (excluded.inputs, excluded.evidence, excluded.audit, excluded.error)
         """,
         [candidate.day, candidate.story_id, *columns],
     )
@@ -106,7 +108,8 @@ def _save(db: Db, candidate: Candidate, *columns: str | None) -> None:
 def outcomes_of(db: Db, day: date) -> list[Outcome]:
     rows = db.execute(
         """
-        SELECT story_id, title, audit, error FROM audit_candidates LEFT JOIN story_audits USING (day, story_id)
+        SELECT story_id, title, audit, error
+        FROM audit_candidates LEFT JOIN story_audits USING (day, story_id)
         WHERE day = %s ORDER BY rank
         """,
         [day],

@@ -14,7 +14,8 @@ def finish_day(db: Db, day: date, failed_stories: int) -> None:
         INSERT INTO finished_days (day, failed_stories, fingerprint)
         SELECT %(day)s, %(failed)s, {FINGERPRINT} FROM articles WHERE day = %(day)s
         ON CONFLICT (day) DO UPDATE
-        SET (failed_stories, fingerprint, finished_at) = (excluded.failed_stories, excluded.fingerprint, now())
+        SET (failed_stories, fingerprint, finished_at)
+            = (excluded.failed_stories, excluded.fingerprint, now())
         """,
         {"day": day, "failed": failed_stories},
     )

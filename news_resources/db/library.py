@@ -43,7 +43,8 @@ class Library:
         with locked(self.db, "library"):
             while documents := self.db.execute(
                 """
-                SELECT id, version, text FROM trusted_documents LEFT JOIN indexed_documents USING (id, version)
+                SELECT id, version, text
+                FROM trusted_documents LEFT JOIN indexed_documents USING (id, version)
                 WHERE indexed_documents.id IS NULL LIMIT %s
                 """,
                 [DOCUMENTS_AT_ONCE],

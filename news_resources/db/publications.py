@@ -1,7 +1,6 @@
 """The log of all that passed the gate, and each story's current article."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from typing import Any
 
 from psycopg.rows import DictRow
@@ -63,7 +62,8 @@ def history_of(db: Db, story_id: str) -> list[DictRow]:
     """What was published under any id that now leads to this story, by day and then as it came."""
     return db.execute(
         """
-        SELECT serial, facts, article FROM publications JOIN story_members ON article_id = publications.story_id
+        SELECT serial, facts, article
+        FROM publications JOIN story_members ON article_id = publications.story_id
         WHERE story_members.story_id = %s ORDER BY day, serial
         """,
         [story_id],
