@@ -1,0 +1,1 @@
+"""The reader: pages rendered on the server, with no script."""

@@ -1,0 +1,47 @@
+"""Runs the application on a port, or MCP alone on standard input and output."""
+
+import os
+import socket
+
+import uvicorn
+
+from api.app import create_app
+from api.archive import open_archive
+from api.tools import mcp_server
+from news_resources.errors import ContrasteError
+from news_resources.newsroom import Newsroom
+from news_resources.progress import say
+
+
+def serve(room: Newsroom, host: str, port: int) -> None:
+    """Serve until the process is stopped."""
+    name = f"[{host}]" if ":" in host else host
+    with _listen(host, port) as listener, open_archive(room) as archive:
+        app = create_app(archive, [name, *room.settings.allowed_hosts.replace(",", " ").split()])
+        address = f"http://{name}:{listener.getsockname()[1]}"
+        say(f"Serving {room.edition.name} at {address} (REST at /api/v1, MCP at /mcp). Ctrl-C stops it.")
+        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=3)
+        uvicorn.Server(config).run([listener])
+
+
+def serve_stdio(room: Newsroom) -> None:
+    with open_archive(room) as archive:
+        mcp_server(archive).run("stdio")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server(address[:2], family=family)  # type: ignore[arg-type]
+    except (socket.gaierror, UnicodeError) as error:
+        raise ContrasteError(
+            f"{host} is not a known host: give --host an address of this machine."
+        ) from error
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        raise ContrasteError(
+            f"Cannot serve on {host}:{port} ({reason}): choose another port or host."
+        ) from error
+    # asyncio sets this only on sockets that it makes, and without it each answer can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener

@@ -1,0 +1,1 @@
+"""The queries behind REST, MCP and the pages."""

@@ -1,0 +1,62 @@
+"""Read-only connections for a server that outlives Postgres's restarts."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import psycopg
+from psycopg.rows import DictRow, dict_row
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+from news_resources.db.connection import Db, configure
+from news_resources.errors import ContrasteError
+
+Values = Mapping[str, Any]
+
+
+class Unavailable(ContrasteError):
+    def __init__(self) -> None:
+        super().__init__("The database is not answering: try again in a moment.")
+
+
+class Pool:
+    def __init__(self, url: str) -> None:
+        self._connections: ConnectionPool[Db] = ConnectionPool(
+            url,
+            kwargs={"row_factory": dict_row, "connect_timeout": 5},
+            configure=_read_only,
+            min_size=1,
+            max_size=16,
+            timeout=3,
+            # Left to itself the pool waits ever longer between attempts. This way each request starts one.
+            reconnect_timeout=0,
+            open=False,
+        )
+
+    def rows(self, query: str, values: Values | None = None) -> list[DictRow]:
+        try:
+            try:
+                return self._fetch(query, values)
+            except (PoolTimeout, psycopg.errors.QueryCanceled):
+                raise
+            except psycopg.OperationalError:
+                # A restart breaks every idle connection at once.
+                self._connections.check()
+                return self._fetch(query, values)
+        except psycopg.OperationalError as error:
+            raise Unavailable from error
+
+    def _fetch(self, query: str, values: Values | None) -> list[DictRow]:
+        with self._connections.connection() as db:
+            return db.execute(query, values).fetchall()
+
+    def __enter__(self) -> Self:
+        self._connections.open()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._connections.close()
+
+
+def _read_only(db: Db) -> None:
+    configure(db)
+    db.execute("SET default_transaction_read_only = on; SET statement_timeout = '15s'; SET jit = off")

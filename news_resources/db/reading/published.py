@@ -1,0 +1,87 @@
+"""Published articles and their claims."""
+
+from datetime import date, datetime
+
+from pydantic import Field
+
+from audit_graph.published import PublishedClaim, Record, Verdict
+from news_resources.db.reading.filters import IN_PERIOD, ArticleFilter, ClaimFilter, conditions
+from news_resources.db.reading.paging import Page, page_of
+from news_resources.db.reading.pool import Pool
+
+
+class ArticleSummary(Record):
+    id: str
+    revision: int
+    day: date
+    title: str
+    lead: str | None = Field(description="The article's first sentence.")
+    language: str
+    category: str | None
+    place: str | None
+    confidence: float
+    engine: str
+    voices: int
+    outlets: list[str]
+    conflicts: int = Field(description="How many points the outlets disagree on.")
+    verdicts: list[Verdict] = Field(description="The verdicts that occur among its claims.")
+    updated_at: datetime
+
+
+class ListedClaim(PublishedClaim):
+    article_id: str
+    day: date
+
+
+_RANK = ("day", "voices", "outlets", "id")
+COVERED = IN_PERIOD | {"outlet": "summary -> 'outlets' ? %(outlet)s"}
+_ARTICLE_TESTS = COVERED | {
+    "category": "summary ->> 'category' = %(category)s",
+    "place": "summary ->> 'place' = %(place)s",
+    "verdict": "summary -> 'verdicts' ? %(verdict)s",
+}
+_CLAIM_TESTS = {
+    "verdict": "claim ->> 'verdict' = %(verdict)s",
+    "ruling": "claim ->> 'ruling' = %(ruling)s",
+    "outlet": """EXISTS (
+        SELECT FROM json_array_elements(claim -> 'citations') AS cited
+        JOIN json_array_elements(article -> 'sources') AS source ON source ->> 'url' = cited ->> 'url'
+        WHERE source ->> 'outlet' = %(outlet)s
+    )""",
+}
+
+
+def list_articles(pool: Pool, wanted: ArticleFilter) -> Page[ArticleSummary]:
+    query = f"""
+        SELECT day, voices, outlets, id, summary, updated_at FROM published_articles
+        WHERE {conditions(wanted, _ARTICLE_TESTS)}
+    """
+    rows, cursor = page_of(pool, query, dict(wanted), _RANK, wanted)
+    return Page(items=[ArticleSummary(**r["summary"], updated_at=r["updated_at"]) for r in rows], next=cursor)
+
+
+def list_claims(pool: Pool, wanted: ClaimFilter) -> Page[ListedClaim]:
+    query = f"""
+        SELECT day, voices, outlets, id, -position AS precedence, claim
+        FROM published_articles, json_array_elements(article -> 'claims') WITH ORDINALITY c (claim, position)
+        WHERE {conditions(wanted, _ARTICLE_TESTS)} AND {conditions(wanted, _CLAIM_TESTS)}
+    """
+    rows, cursor = page_of(pool, query, dict(wanted), (*_RANK, "precedence"), wanted)
+    return Page(
+        items=[ListedClaim(**r["claim"], article_id=r["id"], day=r["day"]) for r in rows], next=cursor
+    )
+
+
+def find_article(pool: Pool, id: str) -> tuple[str, str] | None:
+    """The id and JSON of the article at this id, or else of the story that now holds that id."""
+    rows = pool.rows(
+        """
+        SELECT id, article::text FROM published_articles WHERE id = %(id)s
+        UNION ALL
+        SELECT id, article::text FROM published_articles
+        WHERE id = (SELECT story_id FROM story_members WHERE article_id = %(id)s)
+        LIMIT 1
+        """,
+        {"id": id},
+    )
+    return (rows[0]["id"], rows[0]["article"]) if rows else None

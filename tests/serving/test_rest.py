@@ -1,0 +1,141 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from news_resources.db.reading.paging import decode_cursor, encode_cursor
+from news_resources.db.stories import export_stories
+
+LISTS = ["articles", "stories", "claims", "outlets", "search"]
+one_database = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)
+
+
+def ids(items):
+    return [item["id"] for item in items]
+
+
+def test_an_article_is_served_as_it_was_stored(web, news):
+    assert web.get("/api/v1/articles/bridge").text == news.model_dump_json()
+
+
+def test_articles_come_by_day_and_then_by_voices(walk, seed, news):
+    seed.publish("alone", day="2024-03-06")
+    listed = walk("articles", limit=1)
+    assert ids(listed) == ["alone", "bridge", "wire"]
+    assert (listed[2]["voices"], listed[2]["outlets"]) == (1, ["El Faro", "La Brújula"])
+    assert listed[1]["lead"] == news.body[0].text
+
+
+def test_filters(walk, news):
+    cases = [
+        ("articles", {"category": "Economía"}, ["wire"]),
+        ("articles", {"place": "Río Claro"}, ["bridge"]),
+        ("articles", {"verdict": "unchecked"}, ["wire"]),
+        ("articles", {"outlet": "diario-nandu"}, ["bridge"]),
+        ("articles", {"outlet": "faro", "day": "2024-03-04"}, ["bridge", "wire"]),
+        ("articles", {"from_day": "2024-03-05"}, []),
+        ("articles", {"outlet": "nobody"}, []),
+        ("stories", {}, ["alone", "wire", "bridge"]),
+        ("stories", {"day": "2024-03-05"}, ["bridge"]),
+        ("stories", {"from_day": "2024-03-05"}, ["alone", "bridge"]),
+        ("stories", {"to_day": "2024-03-04", "outlet": "La Brújula"}, ["wire", "bridge"]),
+        ("stories", {"min_outlets": 1}, ["alone", "wire", "bridge"]),
+        ("stories", {"min_outlets": 3}, ["bridge"]),
+    ]
+    assert [(path, wanted, ids(walk(path, **wanted))) for path, wanted, _ in cases] == cases
+
+
+def test_stories_agree_with_the_export(walk, room, news):
+    def essentials(story):
+        members = sorted((member["url"], member["outlet"], member["voice"]) for member in story["articles"])
+        return story["id"], story["title"], story["voices"], members
+
+    served = walk("stories")
+    assert sorted(map(essentials, served)) == sorted(map(essentials, export_stories(room.db)))
+    assert [(story["voices"], story["published"]) for story in served] == [(1, False), (1, True), (3, True)]
+
+
+def test_claims_keep_their_order_across_pages(walk, news):
+    assert [claim["verdict"] for claim in walk("claims")] == [
+        "supported",
+        "contradicted",
+        "insufficient",
+        "unchecked",
+    ]
+    [disputed] = walk("claims", verdict="contradicted")
+    assert (disputed["article_id"], disputed["confirmed"]) == ("bridge", False)
+    assert walk("claims", ruling="absolutely_false") == walk("claims", outlet="La Brújula") == [disputed]
+
+
+def test_a_new_article_does_not_shift_a_page(web, walk, seed, news):
+    first = web.get("/api/v1/articles?limit=1").json()
+    seed.publish("alone", day="2024-03-06")
+    assert ids(first["items"] + walk("articles", cursor=first["next"])) == ["bridge", "wire"]
+
+
+def test_an_id_leads_to_the_story_that_holds_it(web, news):
+    for path in ("/api/v1/articles", "/api/v1/stories", "/articles"):
+        moved = web.get(f"{path}/bridge2", follow_redirects=False)
+        assert (moved.status_code, moved.headers["location"]) == (307, f"{path}/bridge")
+        assert web.get(f"{path}/unknown").status_code == 404
+    assert web.get("/api/v1/stories/alone").status_code == 200
+    assert web.get("/api/v1/articles/alone").status_code == 404
+
+
+def test_no_answer_holds_an_outlets_full_text(web, news):
+    for path in [*LISTS, "stories/bridge", "articles/bridge"]:
+        answer = web.get(f"/api/v1/{path}", params={"q": "cierre"})
+        assert answer.json() and "Este cierre" not in answer.text
+
+
+def test_errors_are_problem_details(web):
+    cases = {
+        "articles/none": 404,
+        "outlets/none": 404,
+        "nothing": 404,
+        "articles/a%00b": 422,
+        "articles?limit=0": 422,
+        "articles?day=yesterday": 422,
+        "stories?outlet=%00": 422,
+        "search": 422,
+        "search?q=%00": 422,
+        f"search?q={'a' * 50_000}": 422,
+        "articles?cursor=nonsense": 400,
+        "outlets?cursor=ñ": 400,
+        f"articles?cursor={encode_cursor(['2024-03-04', 10**30, 1, 'a'])}": 400,
+    }
+    for path, status in cases.items():
+        answer = web.get(f"/api/v1/{path}")
+        assert (answer.status_code, answer.json()["status"]) == (status, status), path
+        assert answer.headers["content-type"] == "application/problem+json"
+    refused = web.post("/api/v1/articles")
+    assert (refused.status_code, refused.json()["status"]) == (405, 405) and "GET" in refused.headers["allow"]
+
+
+@given(st.lists(st.text(), min_size=1, max_size=5))
+def test_a_cursor_holds_its_key(key):
+    assert decode_cursor(encode_cursor(key), len(key)) == key
+
+
+anything = st.one_of(st.text(max_size=30), st.dates().map(str), st.integers().map(str))
+forged = st.lists(anything, min_size=1, max_size=5).map(encode_cursor)
+filters = st.dictionaries(
+    st.sampled_from(["day", "to_day", "outlet", "limit", "place"]), anything, max_size=1
+)
+
+
+@one_database
+@given(st.sampled_from(LISTS), anything, filters, st.one_of(st.just(""), anything, forged))
+def test_no_input_is_a_server_error(web, news, path, q, filters, cursor):
+    answer = web.get(f"/api/v1/{path}", params={"q": q, "cursor": cursor, **filters})
+    assert answer.status_code in (200, 400, 422)
+
+
+@pytest.mark.parametrize("path", LISTS)
+def test_an_empty_edition_has_lists(web, path):
+    assert web.get(f"/api/v1/{path}?q=puente").json()["next"] is None
+
+
+def test_openapi_describes_every_route(web):
+    details = {f"/api/v1/{path}/{{id}}" for path in ("articles", "stories", "outlets")}
+    expected = {"/health", *details, *(f"/api/v1/{path}" for path in LISTS)}
+    assert set(web.get("/api/v1/openapi.json").json()["paths"]) == expected

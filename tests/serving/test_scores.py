@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binomtest
+
+from api.scores import outlet_ids, wilson
+from news_resources.editions.edition import load_edition
+
+
+@given(st.integers(0, 5000), st.integers(1, 5000))
+def test_the_interval_is_wilsons(count, sample):
+    count %= sample + 1
+    expected = binomtest(count, sample).proportion_ci(method="wilson")
+    assert wilson(count, sample) == pytest.approx(tuple(expected), abs=1e-6)
+
+
+@given(st.sets(st.text("Eé e-!Ñ", max_size=4)))
+def test_every_outlet_has_an_id_of_its_own(names):
+    ids = outlet_ids(load_edition("do").model_copy(update={"outlets": ()}), names)
+    assert set(ids.values()) == names
+    assert all(id and id.isascii() and " " not in id for id in ids)
+
+
+def test_outlets_are_those_of_the_edition_and_of_the_data(walk, news):
+    assert [(outlet["id"], outlet["name"], outlet["home"]) for outlet in walk("outlets")] == [
+        ("diario-nandu", "Diario Ñandú", None),
+        ("eco", "El Eco", "https://eco.example/"),
+        ("faro", "El Faro", "https://faro.example/"),
+        ("la-brujula", "La Brújula", None),
+    ]
+
+
+def test_scores_are_summed_and_withheld_on_too_little_data(web, seed):
+    for number in range(1, 6):
+        seed.article(f"s{number}")
+        seed.publish(f"s{number}")
+        seed.counts(f"s{number}", "El Faro", day=f"2024-03-0{number}")
+
+    scores = web.get("/api/v1/outlets/faro").json()["scores"]
+    assert scores["loaded"] == {"count": 10, "sample": 100, "share": 0.1, "low": 0.0552, "high": 0.1744}
+    assert (scores["corroborated"]["share"], scores["omitted"]["share"]) == (0.6, 0.25)
+    assert scores["reprinted"] == {"count": 0, "sample": 5, "share": None, "low": None, "high": None}
+
+    fewer = web.get("/api/v1/outlets/El Faro?from_day=2024-03-02").json()
+    assert (fewer["stories"], fewer["scores"]["loaded"]["sample"]) == (4, 80)
+    assert fewer["scores"]["loaded"]["share"] is None
+    assert web.get("/api/v1/outlets/faro?category=Salud").json()["stories"] == 0
