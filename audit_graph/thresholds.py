@@ -16,5 +16,5 @@ class Thresholds(BaseModel):
     contradiction: Share = 0.9  # the same for saying the opposite
     enough_confidence: Share = 0.85  # below it the search goes on, and no claim is ruled false
     min_sentences: Count = 2  # an article with fewer is held
-    max_sentences: Count = 8
+    max_sentences: Count = 7
     max_words_per_voice: Count = 140  # what an article may copy from one text and its reprints

@@ -29,8 +29,8 @@ def summarize(totals: dict[str, dict[str, int]], first: date, last: date) -> Ite
     yield f"Audited {counted(audits['audited_now'], 'story', 'stories')}; {unchanged:,} had not changed."
     if published := totals.get("published_articles"):
         yield (
-            f"{published[ROWS]:,} passed the gate, {audits['held']:,} held back, {audits['failed']:,} failed. "
-            f"Published or updated {counted(published['new_or_changed'], 'article')}."
+            f"{published[ROWS]:,} passed the gate, {audits['held']:,} held back, "
+            f"{audits['failed']:,} failed. Published or updated {counted(published['new_or_changed'], 'article')}."
         )
     if audits["without_evidence_source"]:
         yield NO_EVIDENCE

@@ -49,7 +49,7 @@ class AuditDesk:
 
     @cached_property
     def _auditor(self) -> "Auditor":
-        from audit_graph.engines.local import LocalEngine
+        from audit_graph.engines.local.engine import LocalEngine
         from audit_graph.graph import Auditor
 
         engine = LocalEngine(self.room.encoder, self.entailment, ENGINE)

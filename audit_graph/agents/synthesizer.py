@@ -46,7 +46,7 @@ def _report(
     judgements: Sequence[Judgement],
     disagreements: Sequence[Disagreement],
 ) -> list[Line]:
-    """What only one voice says is attributed to it: at each change of outlet, and always when in dispute."""
+    """What only one voice says is attributed to it: at each change of voice, and always when in dispute."""
     supported = {s for j in judgements if j.finding.verdict == "supported" for s in j.claim.sentences}
     disputed = {side.sentence for sides in disagreements for side in sides}
     disputed |= {s for j in judgements if j.finding.contested for s in j.claim.sentences}
@@ -57,11 +57,13 @@ def _report(
         cited = dossier.cited(proposal.sentences)
         is_alone = voices_of(s.source for s in cited) == 1 and not supported.intersection(cited)
         is_bare = (
-            is_alone and speaking != statement.by and not is_attributed(statement.text, dossier.language)
+            is_alone
+            and speaking != cited[0].source.voice
+            and not is_attributed(statement.text, dossier.language)
         )
         if is_bare or disputed.intersection(cited):
             lines.append(Line("attributed", (statement,)))
-            speaking = statement.by
+            speaking = cited[0].source.voice
         else:
             lines.append(Line("plain", (statement,)))
     return lines

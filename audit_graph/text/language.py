@@ -34,10 +34,12 @@ class Language(BaseModel):
     drops_subjects: bool
     function_words: Annotated[frozenset[str], BeforeValidator(lambda text: words(text))]
     articles: Phrases
+    definite_articles: Phrases
     openers: Phrases
     connectives: Phrases
     dependent_openers: Phrases
     back_references: Phrases
+    impersonal: Phrases
     first_person: Phrases
     debris: Phrases
     abbreviations: Phrases
@@ -46,6 +48,7 @@ class Language(BaseModel):
     other_relative_days: Phrases
     binds_a_day: Phrases
     past_tense: Phrases
+    future: Phrases
     speech: Phrases
     attribution: Phrases
     negations: Phrases

@@ -3,33 +3,59 @@
 import re
 
 from audit_graph.text.language import Language
+from audit_graph.text.numbers import figures
 from audit_graph.text.quotations import is_balanced, own_words
 
 FEWEST_WORDS, MOST_WORDS = 7, 65
 SUBHEADING_WORDS = 8
+SUBJECT_WORDS = 5
 
 _SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:](?!\d))")
+# Questions, exclamations, addresses, text that trails off, and words that ranTogether.
+_DEBRIS = re.compile(r"[?!@|*…]|\.\.|://|www\.|\b[a-zß-ÿ]{3,}[A-Z]")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
 def tidy(text: str, language: Language) -> str:
     """The text in single spaces, less a leading "However," and any "yesterday" that it can do without."""
     text = " ".join(text.split())
-    connective = language.connectives.match(text)
-    if connective and text[connective.end() :].startswith(", "):
-        text = text[connective.end() + 2 :]
+    for connective in reversed(list(language.connectives.finditer(own_words(text)))):
+        before, after = text[: connective.start()], text[connective.end() :]
+        if after.startswith(", ") and (not before or before.endswith(", ")):
+            # In "Pérez, the mayor, however, said" one comma must stay.
+            text = before.removesuffix(", ") + after[0 if before.count(",") == 2 else 1 :]
+            text = text.lstrip()
     for days in (language.past_days, language.same_day):
         for day in reversed(list(days.finditer(own_words(text)))):
-            previous = text[: day.start()].rstrip().rpartition(" ")[2]
-            is_past = days is language.past_days or language.past_tense.fullmatch(previous)
+            before = text[: day.start()].rstrip()
+            previous = before.rpartition(" ")[2]
+            is_past = days is language.past_days or _is_past(before, language)
             is_loose = previous.isalpha() and not language.binds_a_day.fullmatch(previous)
             if is_past and is_loose and text[day.end() : day.end() + 1] in " ,.":
-                text = text[: day.start() - 1] + text[day.end() :]
+                text = before + text[day.end() :]
     text = _SPACE_BEFORE_MARK.sub("", text)
     return text[:1].upper() + text[1:]
 
 
-def stands_alone(sentence: str, known_names: set[str], language: Language) -> bool:
+def _is_past(before: str, language: Language) -> bool:
+    """Whether the "today" after these words dates a past event. In reported speech it may be a plan."""
+    previous = before.rpartition(" ")[2]
+    if language.past_tense.fullmatch(previous):
+        return True
+    return bool(language.past_tense.search(before)) and not language.speech.search(before)
+
+
+def unnamed_subject(sentence: str, language: Language) -> str | None:
+    """The noun of a subject such as "the governor", which only an earlier sentence can explain."""
+    own = own_words(sentence)
+    speech = language.speech.search(own) if own.startswith("_") else None
+    subject = own[speech.end() if speech else 0 :].split()[:SUBJECT_WORDS]
+    if len(subject) < 2 or not language.definite_articles.fullmatch(subject[0]):
+        return None
+    return None if any(word[0].isupper() for word in subject[1:]) else subject[1]
+
+
+def stands_alone(sentence: str, is_lead: bool, known_names: set[str], language: Language) -> bool:
     """Whether a tidy sentence is whole, and needs no other. `known_names` may open it."""
     own = own_words(sentence)
     return (
@@ -37,7 +63,7 @@ def stands_alone(sentence: str, known_names: set[str], language: Language) -> bo
         and sentence.rstrip('”»"').endswith(".")
         and is_timeless_report(sentence, language)
         and not language.dependent_openers.match(own)
-        and not language.back_references.search(own)
+        and (is_lead or not language.back_references.search(own))
         and not _has_subheading(own, language)
         and _has_subject(own, known_names, language)
     )
@@ -50,7 +76,7 @@ def is_timeless_report(text: str, language: Language) -> bool:
     return (
         is_balanced(text)
         and len(_WORD.findall(own)) >= 3
-        and not re.search(r"[?!@|*]|\.\.|…|://|www\.", own)
+        and not _DEBRIS.search(own)
         and not any(phrases.search(own) for phrases in (language.first_person, language.debris))
         and not any(_names_a_day(own, day, language) for days in relative_days for day in days.finditer(own))
     )
@@ -83,7 +109,8 @@ def _has_subject(own: str, known_names: set[str], language: Language) -> bool:
 
     def opens_subject(text: str) -> bool:
         first = re.match(r"\s*(\w+)", text)
-        return bool(first and (language.articles.fullmatch(first[1]) or first[1] in known_names))
+        word = first[1] if first else ""
+        return bool(word in known_names or language.articles.fullmatch(word) or figures(word, language))
 
     if opens_subject(own):
         return True
@@ -92,6 +119,8 @@ def _has_subject(own: str, known_names: set[str], language: Language) -> bool:
     # After "Según la Policía," or a quotation, the subject follows a comma or the verb of speech.
     speech = language.speech.search(own)
     if speech and opens_subject(own[speech.end() :]):
+        return True
+    if not speech and not own.startswith("_") and language.impersonal.search(own):
         return True
     clauses = own[: speech.start() if speech else None].split(",")[1:]
     return not own.startswith("_") and any(map(opens_subject, clauses))

@@ -6,18 +6,18 @@ from numpy.typing import NDArray
 from audit_graph.ports import Encoder
 from audit_graph.records import Dossier, Proposal, Sentence, voices_of
 from audit_graph.text.names import names
+from audit_graph.text.numbers import figures
 from audit_graph.text.rhetoric import own_slant
-from audit_graph.text.standalone import stands_alone, tidy
+from audit_graph.text.standalone import stands_alone, tidy, unnamed_subject
 
 # News puts its facts first, so later sentences are not worth a model's time.
-FIRST_SENTENCES = 14
+FIRST_SENTENCES = 12
 LEAD_SENTENCES = 2
 # Cosine similarities
 ECHO = 0.62  # two sentences may make one claim
 REPETITION = 0.8
-ON_TOPIC = 0.3
 # The share of a sentence's content words that must be new.
-NOVELTY = 0.45
+NOVELTY = 0.4
 
 
 def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Proposal]:
@@ -29,7 +29,7 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
         index
         for index, (sentence, text) in enumerate(zip(sentences, texts, strict=True))
         if not sentence.in_quotation
-        and stands_alone(text, known_names, language)
+        and stands_alone(text, sentence.position == 1, known_names, language)
         and not dossier.protected_names.appear_in(text)
     ]
     if not usable:
@@ -42,27 +42,35 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
     def is_slanted(index: int) -> bool:
         return bool(own_slant(texts[index], language))
 
-    def fitness_as_lead(index: int) -> tuple[bool, bool, float]:
-        typical = float(similarity[index][leads].mean()) - 0.15 * (sentences[index].position - 1)
-        is_new = sentences[index].source.day == dossier.day
-        return (
-            sentences[index].position <= LEAD_SENTENCES,
-            not is_slanted(index),
-            round(typical + 0.1 * is_new, 3),
+    def fitness_as_lead(index: int) -> tuple[bool, int, float]:
+        sentence = sentences[index]
+        typical = float(similarity[index][leads].mean())
+        # An article that can supply the next sentences too makes a better thread.
+        following = sum(
+            sentences[other].source == sentence.source for other in usable if 0 < other - index <= 4
         )
+        score = typical + 0.05 * following + 0.15 * (sentence.source.day == dossier.day)
+        return not is_slanted(index), -sentence.position, round(score, 3)
 
     def weight(index: int) -> tuple[bool, float]:
+        sentence = sentences[index]
         voices = voices_of(sentences[echo].source for echo in echoes[index])
-        earliness = 1 / (1 + sentences[index].position / 3)
-        return not is_slanted(index), round(0.3 * voices + earliness + float(similarity[index][lead]), 3)
+        is_thread, has_figure = (
+            sentence.source == sentences[lead].source,
+            bool(figures(texts[index], language)),
+        )
+        earliness = 1 / (1 + sentence.position / 3) if sentence.position > 1 else 0
+        return not is_slanted(index), round(earliness + 0.1 * voices + 0.4 * is_thread + 0.1 * has_figure, 3)
 
     lead = max(usable, key=fitness_as_lead)
+    position = sentences[lead].position
+    if position > LEAD_SENTENCES or (position > 1 and unnamed_subject(texts[lead], language)):
+        return []  # no outlet states the main fact in a way that can open an article
     chosen, said = [lead], language.stems(texts[lead])
     for index in sorted(usable, key=weight, reverse=True):
         stems = language.stems(texts[index])
         if (
             len(chosen) < limit
-            and similarity[index][lead] >= ON_TOPIC
             and similarity[index][chosen].max() < REPETITION
             and len(stems - said) >= NOVELTY * len(stems)
         ):
