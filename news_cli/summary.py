@@ -28,9 +28,7 @@ def summarize(totals: dict[str, dict[str, int]], first: date, last: date) -> Ite
     unchanged = audits[ROWS] - audits["audited_now"]
     yield f"Audited {counted(audits['audited_now'], 'story', 'stories')}; {unchanged:,} had not changed."
     if published := totals.get("published_articles"):
-        yield (
-            f"{published[ROWS]:,} passed the gate, {audits['held']:,} held back, "
-            f"{audits['failed']:,} failed. Published or updated {counted(published['new_or_changed'], 'article')}."
-        )
+        yield f"Passed the gate: {published[ROWS]:,}. Held: {audits['held']:,}. Failed: {audits['failed']:,}."
+        yield f"Published or updated {counted(published['new_or_changed'], 'article')}."
     if audits["without_evidence_source"]:
         yield NO_EVIDENCE

@@ -48,7 +48,6 @@ class Language(BaseModel):
     other_relative_days: Phrases
     binds_a_day: Phrases
     past_tense: Phrases
-    future: Phrases
     speech: Phrases
     attribution: Phrases
     negations: Phrases

@@ -62,7 +62,7 @@ def stands_alone(sentence: str, is_lead: bool, known_names: set[str], language: 
         FEWEST_WORDS <= len(sentence.split()) <= MOST_WORDS
         and sentence.rstrip('”»"').endswith(".")
         and is_timeless_report(sentence, language)
-        and not language.dependent_openers.match(own)
+        and not language.dependent_openers.match(sentence.lstrip('“«"'))
         and (is_lead or not language.back_references.search(own))
         and not _has_subheading(own, language)
         and _has_subject(own, known_names, language)

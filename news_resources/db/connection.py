@@ -11,8 +11,9 @@ from news_resources.errors import ContrasteError, first_line
 
 Db = psycopg.Connection[DictRow]
 
-# Dagster's tables share the database, so ours have a schema of their own.
-SCHEMA = "contraste"
+# Dagster's tables share the database, so ours have a schema of their own. It is not "contraste": a role of
+# that name would have it on its search path, and Dagster would take our version table for its own.
+SCHEMA = "contraste_data"
 
 
 def connect(url: str) -> Db:

@@ -9,6 +9,7 @@ from audit_graph.records import Claim, Dossier, Proposal, Sentence
 from audit_graph.text.language import Language
 from audit_graph.text.names import name_words, named, names
 from audit_graph.text.standalone import is_timeless_report, tidy, unnamed_subject
+from audit_graph.text.words import words
 
 
 class Nearness(NamedTuple):
@@ -29,6 +30,7 @@ SAME_EVENT = Nearness(cosine=0.6, words=5)  # between two articles' openings
 ON_TOPIC = Nearness(cosine=0.35, words=2)  # between a sentence and the headline and lead
 # Further down, a sentence leans on its own article's paragraphs more than any test here can see.
 OPENING_SENTENCES, THREAD_SENTENCES = 5, 9
+SUBJECT_WORDS = 3
 
 
 def choose_headlines(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> list[Proposal]:
@@ -66,15 +68,13 @@ def choose_body(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> 
         source, position = claim.sentences[0].source, claim.sentences[0].position
         if source == thread:
             return position <= OPENING_SENTENCES or (position <= THREAD_SENTENCES and claim in on_topic)
-        # Another outlet's lead tells the main fact again, and what an earlier day foresaw is outdated.
-        is_outdated = source.day < thread.day and bool(language.future.search(claim.text))
-        return (
-            source.url in urls and 1 < position <= OPENING_SENTENCES and claim in on_topic and not is_outdated
-        )
+        # Another outlet's lead tells the main fact again, and an earlier day's report may be outdated.
+        is_current = source.url in urls and source.day >= thread.day
+        return is_current and 1 < position <= OPENING_SENTENCES and claim in on_topic
 
     reader = _Reader(dossier, main)
     for claim in sorted(others, key=lambda c: (c.sentences[0].source != thread, c.sentences[0].number)):
-        if belongs(claim) and reader.can_follow(claim):
+        if belongs(claim) and reader.can_follow(claim) and not reader.has_heard(claim):
             reader.claims.append(claim)
     return [Proposal(claim.text, tuple(s.number for s in claim.sentences)) for claim in reader.claims]
 
@@ -99,6 +99,16 @@ class _Reader:
         self.full_names = [name_words(run, self.language) for run in runs]
         self.claims = [lead]
 
+    def has_heard(self, claim: Claim) -> bool:
+        """Whether another outlet's sentence on the same subject is in already, and will have said the same."""
+        source, subject = claim.sentences[0].source, self._subject(claim)
+        return any(c.sentences[0].source != source and self._subject(c) == subject for c in self.claims)
+
+    def _subject(self, claim: Claim) -> list[str]:
+        return [word for word in words(claim.text) if word not in self.language.function_words][
+            :SUBJECT_WORDS
+        ]
+
     def can_follow(self, claim: Claim) -> bool:
         """Whether each bare surname, and a subject such as "the governor", has been met before."""
         if claim.sentences[0].number == self.claims[-1].sentences[0].number + 1:
@@ -113,7 +123,8 @@ class _Reader:
             # A surname takes no article, unlike "the Senate".
             previous = claim.text[: mention.start()].rstrip().rpartition(" ")[2]
             has_article = language.articles.match(mention[0]) or language.articles.fullmatch(previous)
-            is_bare = not has_article and (" " not in mention[0] or not previous)
+            is_subject = not previous or language.speech.fullmatch(previous)
+            is_bare = not has_article and (" " not in mention[0] or is_subject)
             if is_bare and name.isdisjoint(met) and any(name < full for full in self.full_names):
                 return False
             met |= name
