@@ -1,24 +1,110 @@
 """The sites an edition reads: outlets to audit, and trusted sources of evidence."""
 
-from typing import Literal
+import re
+from typing import Literal, Self
+from urllib.parse import urljoin, urlsplit
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from news_resources.editions.section import Section
 
 
-class Outlet(Section):
-    id: str = Field(pattern=r"^[a-z0-9][a-z0-9.-]*$")
-    name: str
-    home: str
-    feeds: tuple[str, ...] = ()
-    sitemaps: tuple[str, ...] = ()
+class CrawlSettings(Section):
+    contact: str | None = Field(default=None, pattern=r"^[ -~]+$")
+    connections: int = Field(default=2, ge=1, le=16)
+    delay_seconds: float = Field(default=0.25, ge=0)
+    timeout_seconds: float = Field(default=20, gt=0)
+    max_megabytes: float = Field(default=20, gt=0)
+    minutes_per_day: float = Field(default=10, gt=0)
+    revisit_hours: float = Field(default=48, ge=0)
 
 
-class TrustedSource(Section):
+class Site(Section):
+    """Where a site lists its pages, and how to read them. Addresses may be relative to `home`."""
+
     name: str
-    domain: str
-    trust: Literal["high", "low", "unknown"]
     home: str | None = None
     feeds: tuple[str, ...] = ()
     sitemaps: tuple[str, ...] = ()
+    archives: tuple[str, ...] = ()
+    articles: tuple[re.Pattern[str], ...] = ()
+    skip: tuple[re.Pattern[str], ...] = ()
+    body: str | None = None
+    junk: tuple[str, ...] = ()
+    browser: bool = False
+    unverified: bool = False
+
+    @field_validator("body", "junk")
+    @classmethod
+    def _selectors_parse(cls, given: str | tuple[str, ...]) -> str | tuple[str, ...]:
+        import cssselect
+
+        for selector in [given] if isinstance(given, str) else given or ():
+            try:
+                cssselect.HTMLTranslator().css_to_xpath(selector)
+            except cssselect.SelectorError:
+                raise ValueError(f"{selector} is not a CSS selector") from None
+        return given
+
+    @model_validator(mode="after")
+    def _addresses_are_on_the_web(self) -> Self:
+        for address in self.addresses:
+            if not host_and_port(address):
+                raise ValueError(f"{address} is not an http or https address")
+        return self
+
+    @property
+    def key(self) -> str:
+        """What the site's pages and crawls are filed under."""
+        raise NotImplementedError
+
+    @property
+    def addresses(self) -> list[str]:
+        given = (self.home, *self.feeds, *self.sitemaps, *self.archives)
+        return [self.resolve(address) for address in given if address is not None]
+
+    def resolve(self, address: str) -> str:
+        return urljoin(self.home or "", address)
+
+    def holds(self, url: str) -> bool:
+        """Whether the address is on the home page's host and port, or on a subdomain of it."""
+        return _within(url, self.addresses[0]) if self.addresses else False
+
+
+class Outlet(Site):
+    id: str = Field(pattern=r"^[a-z0-9][a-z0-9.-]*$")
+    home: str
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+class TrustedSource(Site):
+    domain: str
+    trust: Literal["high", "low", "unknown"]
+
+    @property
+    def key(self) -> str:
+        return f"trusted:{self.name}"
+
+    def holds(self, url: str) -> bool:
+        return super().holds(url) or _within(url, f"https://{self.domain}")
+
+
+def host_and_port(url: str) -> tuple[str, int] | None:
+    """Where an http or https address leads; None for anything else."""
+    try:
+        parts = urlsplit(url)
+        usual = {"http": 80, "https": 443}[parts.scheme]
+        return (parts.hostname, parts.port or usual) if parts.hostname else None
+    except (KeyError, ValueError):
+        return None
+
+
+def _within(url: str, home: str) -> bool:
+    there, here = host_and_port(url), host_and_port(home)
+    if not there or not here:
+        return False
+    same_port = there[1] == here[1] or {there[1], here[1]} == {80, 443}
+    return same_port and f".{there[0]}".endswith(f".{here[0].removeprefix('www.')}")
