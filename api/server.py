@@ -32,7 +32,7 @@ def serve_stdio(room: Newsroom) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server(address[:2], family=family)  # type: ignore[arg-type]
+        listener = socket.create_server(address[:2], family=family)
     except (socket.gaierror, UnicodeError) as error:
         raise ContrasteError(
             f"{host} is not a known host: give --host an address of this machine."

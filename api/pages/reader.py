@@ -31,8 +31,9 @@ class Reader:
 
     def routes(self) -> APIRouter:
         routes = APIRouter()
-        for path, page in {"/": self.front, "/articles/{id}": self.article, "/style.css": self.style}.items():
-            routes.add_api_route(path, page, methods=["GET", "HEAD"])
+        routes.add_api_route("/", self.front)
+        routes.add_api_route("/articles/{id}", self.article)
+        routes.add_api_route("/style.css", self.style)
         return routes
 
     def front(self, cursor: Cursor = None) -> Response:
