@@ -1,11 +1,13 @@
 """The stories stage in Dagster."""
 
+from typing import Any
+
 import dagster as dg
 
 from news_assets.daily import EDITION, daily_asset, days_of, report
+from news_assets.markdown import table
 from news_assets.stories.days import link_day
 from news_assets.stories.embedding import embed_day
-from news_assets.stories.preview import preview
 from news_resources.db.embeddings import count_embedded
 from news_resources.db.stories import stories_of_day
 from news_resources.newsroom import Newsroom
@@ -15,6 +17,7 @@ from news_resources.progress import track
 WINDOW = dg.TimeWindowPartitionMapping(
     start_offset=1 - EDITION.stories.window_days, allow_nonexistent_upstream_partitions=True
 )
+PREVIEWED = 30
 
 
 @daily_asset("stories", deps=["articles"], kinds={"postgres", "huggingface"})
@@ -37,5 +40,19 @@ def stories(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom])
             len(found),
             with_several_voices=sum(story["voices"] > 1 for story in found),
             days_linked=len(linked),
-            preview=dg.MetadataValue.md(preview(found)),
+            preview=_preview(found),
         )
+
+
+def _preview(found: list[dict[str, Any]]) -> dg.MarkdownMetadataValue:
+    best = sorted(found, key=lambda story: (-story["voices"], -len(story["articles"])))[:PREVIEWED]
+    rows = (
+        (
+            story["title"],
+            story["voices"],
+            len(story["articles"]),
+            ", ".join(sorted({article["outlet"] for article in story["articles"]})),
+        )
+        for story in best
+    )
+    return table(("Story", "Voices", "Articles", "Outlets"), rows)

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from news_assets.stories.embedding import embed_day
+from news_assets.stories.weights import load_weights
 from news_resources.db import stories as stored
 from news_resources.db.connection import locked
 from news_resources.digests import digest
@@ -52,30 +53,32 @@ def _link_if_due(room: Newsroom, day: date) -> bool:
 
 
 def _links(room: Newsroom, day: date) -> list[stored.Link]:
-    from news_assets.stories.links import link_window  # scipy, which a fresh day need not wait for
+    from news_assets.stories.links import Window, link_window  # scipy, which a fresh day need not wait for
 
     settings = room.edition.stories
-    window = _window(day, settings)
-    for each in window:
+    days = window_days(day, settings)
+    for each in days:
         embed_day(room, each)
-    return link_window(stored.reports_between(room.db, window[0], day), day, room.encoder, settings)
+    reports = stored.reports_between(room.db, days[0], day, room.edition.language)
+    return link_window(Window(reports, day, room.encoder), settings, load_weights(settings))
 
 
 def _digests(room: Newsroom, days: list[date]) -> dict[date, str]:
     if not days:
         return {}
     settings = room.edition.stories
-    method = digest(METHOD, settings.model_dump(), room.encoder.name)
+    weights = load_weights(settings).model_dump(exclude={"fitted_on"})
+    method = digest(METHOD, settings.model_dump(exclude={"weights"}), weights, room.edition.language)
     prints = stored.day_fingerprints(room.db, min(days) - _reach(settings), max(days))
     return {
-        day: digest(method, [prints.get(each) for each in _window(day, settings)])
+        day: digest(method, [prints.get(each) for each in window_days(day, settings)])
         if day in prints
         else "empty"
         for day in days
     }
 
 
-def _window(day: date, settings: StorySettings) -> list[date]:
+def window_days(day: date, settings: StorySettings) -> list[date]:
     return [day - timedelta(back) for back in reversed(range(settings.window_days))]
 
 

@@ -21,6 +21,7 @@ class Report:
     text: str
     published_at: datetime
     day: date
+    language: str
     opinion: bool = False
 
 
@@ -30,13 +31,14 @@ class Link(NamedTuple):
     reprint: bool = False
 
 
-def reports_between(db: Db, first: date, last: date) -> list[Report]:
+def reports_between(db: Db, first: date, last: date, language: str) -> list[Report]:
+    """`language` is that of the articles that name none."""
     return (
         db.cursor(row_factory=class_row(Report))
         .execute(
-            "SELECT id, outlet, title, text, published_at, day, opinion FROM articles"
-            " WHERE day BETWEEN %s AND %s",
-            [first, last],
+            "SELECT id, outlet, title, text, published_at, day, coalesce(language, %s) AS language, opinion"
+            " FROM articles WHERE day BETWEEN %s AND %s",
+            [language, first, last],
         )
         .fetchall()
     )
@@ -47,7 +49,7 @@ def day_fingerprints(db: Db, first: date, last: date) -> dict[date, str]:
     rows = db.execute(
         """
         SELECT day, encode(sha256(convert_to(string_agg(
-            (id, version, outlet, extract(epoch FROM published_at), opinion)::text, '' ORDER BY id
+            (id, version, outlet, extract(epoch FROM published_at), language, opinion)::text, '' ORDER BY id
         ), 'UTF8')), 'hex') AS fingerprint
         FROM articles WHERE day BETWEEN %s AND %s GROUP BY day
         """,
