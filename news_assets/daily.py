@@ -1,5 +1,6 @@
 """What all assets share: one partition per publication day, in the edition's time zone."""
 
+import warnings
 from collections.abc import Callable
 from datetime import date
 from typing import Any
@@ -8,6 +9,9 @@ import dagster as dg
 
 from news_resources.editions.edition import load_edition
 from news_resources.settings import Settings
+
+# Backfill policies and partition windows are in beta, and would say so at every start.
+warnings.filterwarnings("ignore", category=dg.BetaWarning)
 
 EDITION = load_edition(Settings().edition)
 

@@ -1,6 +1,7 @@
 """The command's entry point. Modules here import their heavy libraries inside the commands, to start fast."""
 
 import sys
+import warnings
 
 import typer
 
@@ -25,6 +26,8 @@ app.add_typer(measures, name="eval")
 
 
 def main() -> None:
+    if not sys.warnoptions:  # libraries' warnings are for their developers
+        warnings.simplefilter("ignore")
     try:
         app()
     except ContrasteError as error:

@@ -10,6 +10,8 @@ from hypothesis import settings
 from news_resources.db.connection import connect
 from news_resources.db.server import EmbeddedServer
 from news_resources.editions.edition import load_edition
+from news_resources.models.encoder import LocalEncoder
+from news_resources.models.entailment import LocalEntailment
 from news_resources.newsroom import Newsroom
 from news_resources.settings import Settings
 
@@ -36,6 +38,16 @@ def new_database(tmp_path_factory):
 
         yield create
     server.stop()
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return LocalEncoder(load_edition("do").stories.encoder)
+
+
+@pytest.fixture(scope="session")
+def entailment():
+    return LocalEntailment()
 
 
 @pytest.fixture

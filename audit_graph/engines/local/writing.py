@@ -100,14 +100,13 @@ class _Reader:
         self.claims = [lead]
 
     def has_heard(self, claim: Claim) -> bool:
-        """Whether another outlet's sentence on the same subject is in already, and will have said the same."""
+        """Whether another outlet's sentence on the same subject is in already."""
         source, subject = claim.sentences[0].source, self._subject(claim)
         return any(c.sentences[0].source != source and self._subject(c) == subject for c in self.claims)
 
     def _subject(self, claim: Claim) -> list[str]:
-        return [word for word in words(claim.text) if word not in self.language.function_words][
-            :SUBJECT_WORDS
-        ]
+        content = [word for word in words(claim.text) if word not in self.language.function_words]
+        return content[:SUBJECT_WORDS]
 
     def can_follow(self, claim: Claim) -> bool:
         """Whether each bare surname, and a subject such as "the governor", has been met before."""

@@ -1,0 +1,147 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from audit_graph.text.language import language
+from audit_graph.text.numbers import figures
+from audit_graph.text.protected import ProtectedNames
+from audit_graph.text.rhetoric import accuses, own_slant
+from audit_graph.text.sentences import split_sentences
+from audit_graph.text.standalone import stands_alone, tidy
+from audit_graph.text.words import words
+from audit_graph.voices import count_voices
+
+ES, EN = language("es"), language("en")
+MARKS = ", . .- “ ” ( ) % ²"
+WORDS = "El Dr. Sosa dijo ayer hoy que 3,5 1.200 mil dos por ciento Además EE.UU."
+PIECES = [*MARKS.split(), *WORDS.split(), "\n"]
+news_like = st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join) | st.text()
+
+
+@pytest.mark.parametrize(
+    "dateline",
+    [
+        "Villa Serena.-",
+        "VILLA SERENA. ",
+        "Korrin (EE.UU.), (EFE).- ",
+        "KORRIN (AP) – ",
+        "KORRIN, Isla Tesalia. – ",
+        "KORRIN, Tesalia, EE.UU.  ",
+        "Por Ana Luz VILLA SERENA.– ",
+        "KORRIN — ",
+    ],
+)
+def test_datelines_are_not_part_of_the_lead(dateline):
+    assert split_sentences(f"{dateline}El puente cerró.Abrirá en mayo.", ES) == [
+        "El puente cerró.",
+        "Abrirá en mayo.",
+    ]
+
+
+def test_abbreviations_and_quotations_end_no_sentence():
+    first, second = "El Lic. Sosa, de Agro, S. A., habló con Ana G. Luz.", "“No. Nunca”, dijo Sosa."
+    assert split_sentences(f"{first} {second}", ES) == [first, second]
+
+
+@given(news_like, st.sampled_from([ES, EN]))
+def test_sentences_and_figures_are_verbatim(text, tongue):
+    assert all(sentence and sentence in text for sentence in split_sentences(text, tongue))
+    assert all(figure.text in text for figure in figures(text, tongue))
+
+
+@given(news_like)
+def test_tidying_only_cuts(text):
+    remaining = iter(words(text.upper()))
+    assert all(word in remaining for word in words(tidy(text, ES).upper()))
+
+
+@pytest.mark.parametrize(
+    ("text", "tongue", "expected"),
+    [
+        ("6,900 pensiones", ES, [(6900, "pensi")]),
+        ("1.200 millones de dólares", ES, [(1.2e9, "dolar")]),
+        ("3,5 millones de votos y 2 mil millones", ES, [(3.5e6, "votos"), (2e9, "")]),
+        ("veinticinco por ciento, 25 % y 25%", ES, [(25, "%")] * 3),
+        ("un hombre y treinta y dos heridos", ES, [(32, "herid")]),
+        ("576,842.50 dollars", EN, [(576842.5, "dolla")]),
+        ("one of twenty-five ships", EN, [(25, "ships")]),
+    ],
+)
+def test_figures(text, tongue, expected):
+    assert [(figure.value, figure.unit) for figure in figures(text, tongue)] == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tidied"),
+    [
+        ("Sin embargo, el juez  falló ayer en contra.", "El juez falló en contra."),
+        ("La ministra, por otra parte, renunció hoy.", "La ministra renunció."),
+        ("La ministra dijo que no habrá clases hoy.", "La ministra dijo que no habrá clases hoy."),
+        ("Sosa dijo: “Lo vi ayer en casa”.", "Sosa dijo: “Lo vi ayer en casa”."),
+    ],
+)
+def test_tidy(sentence, tidied):
+    assert tidy(sentence, ES) == tidied
+
+
+@pytest.mark.parametrize(
+    ("sentence", "alone"),
+    [
+        ("El Senado aprobó este martes la ley de aguas en segunda lectura.", True),
+        ("“El agua es un derecho de todos”, dijo la senadora Ana Luz.", True),
+        ("Dijo que la ley de aguas será aprobada en segunda lectura.", False),
+        ("En un comunicado, explicó que la ley de aguas será aprobada.", False),
+        ("“El agua es un derecho de todos los vecinos”, dijo a la prensa reunida.", False),
+        ("“Esa fue la decisión a la que se llegó”, dijo la senadora Ana Luz.", False),
+        ("Los recibieron el gobernador de la isla y su esposa.", False),
+        ("La ley de aguas se votará mañana en el pleno del Senado.", False),
+        ("La votación Durante el día el Senado aprobó la ley de aguas.", False),
+        ("El Senado aprobó la ley “que nadie quería y todos votaron.", False),
+    ],
+)
+def test_which_sentences_stand_alone(sentence, alone):
+    assert stands_alone(sentence, False, set(), ES) is alone
+
+
+@pytest.mark.parametrize(
+    ("sentence", "accusation"),
+    [
+        ("Tulio Brea robó los fondos del club.", True),
+        ("Los imputados falsificaron una carta.", True),
+        ("Tulio Brea robó los fondos y dijo que volvería.", True),
+        ("La Fiscalía dijo que Tulio Brea robó los fondos.", False),
+        ("Tulio Brea está acusado de robo.", False),
+    ],
+)
+def test_accusations(sentence, accusation):
+    assert accuses(sentence, ES) is accusation
+
+
+def test_an_outlet_is_not_blamed_for_what_it_quotes():
+    assert own_slant("The reckless plan was called “a disgrace” by Ona Pell.", EN) == ["reckless"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tongue"),
+    [
+        ("La niña Lía Montero fue hallada sana.", ES),
+        ("Lía Montero, de 12 años, fue hallada sana.", ES),
+        ("Police found Lía Montero, 12, on Friday.", EN),
+        ("Police found 12-year-old Lía Montero on Friday.", EN),
+        ("Lía Montero denunció una agresión sexual.", ES),
+    ],
+)
+def test_protected_names(sentence, tongue):
+    assert ProtectedNames([sentence], tongue).appear_in("Montero")
+
+
+def test_adults_may_be_named():
+    assert not ProtectedNames(["Lía Montero, de 34 años, halló a una niña."], ES).appear_in("Montero")
+
+
+@given(st.sets(st.tuples(st.sampled_from("abcd"), st.sampled_from("wxyz")), max_size=7))
+def test_voices_are_the_most_articles_that_share_nothing(articles):
+    def most(rest):
+        return max((1 + most({(o, v) for o, v in rest if o != a and v != b}) for a, b in rest), default=0)
+
+    assert count_voices(articles) == most(articles)
