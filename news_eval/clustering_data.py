@@ -51,7 +51,7 @@ def read_rows(path: Path, *required: str) -> Iterator[tuple[str, dict[str, Any]]
 
 
 def read_corpus(path: Path, edition: Edition, *, one_day: bool = False, skip: str | None = None) -> Corpus:
-    """A folder with articles.jsonl and perhaps events.jsonl, or one file whose articles name their `event`."""
+    """A folder with articles.jsonl and perhaps events.jsonl, or a file whose articles name an `event`."""
     corpus, labels = Corpus(path.resolve().stem), {}
     if path.is_dir() and (path / "events.jsonl").exists():
         labels = {str(row["id"]): row for _, row in read_rows(path / "events.jsonl", "id", "event")}

@@ -24,7 +24,7 @@ def neighbours(rows: Matrix, floor: float) -> Pairs:
 
 
 def strongest_terms(rows: csr_array, count: int) -> csr_array:
-    """Only the `count` heaviest terms of each row. Common terms go, and with them most of a product's cost."""
+    """Only the `count` heaviest terms of each row. Common terms go, and most of a product's cost."""
     return _top(rows.tocoo(), count).tocsr()
 
 

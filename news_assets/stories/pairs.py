@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit
 
 from news_assets.stories.neighbours import Matrix, Pairs, neighbours, strongest_terms
-from news_assets.stories.terms import read_terms
+from news_assets.stories.terms import Mentions, Terms
 from news_assets.stories.weights import Weights
 from news_resources.db.stories import Report
 
@@ -24,7 +24,7 @@ class Profiles:
 
     def __init__(self, reports: Sequence[Report], vectors: np.ndarray) -> None:
         self.vectors = vectors
-        self.terms = read_terms(reports)
+        self.terms = Terms(reports)
         self.days = np.array([report.day.toordinal() for report in reports], np.float32)
         self.outlets = np.unique([report.outlet for report in reports], return_inverse=True)[1]
 
@@ -35,8 +35,10 @@ class Profiles:
         yield "words", np.sqrt(products(terms.words, terms.words, a, b))
         yield "names", np.sqrt(products(terms.names, terms.names, a, b))
         yield "numbers", np.sqrt(products(terms.numbers, terms.numbers, a, b))
-        told_by_other = products(terms.headline, terms.present, a, b)
-        yield "headline", (told_by_other + products(terms.present, terms.headline, a, b)) / 2
+        yield "headline", np.add(*_shares(terms.headline, a, b)) / 2
+        # What tells today's forecast, or closing price, from yesterday's in the same words.
+        yield "other_figures", _disagreement(terms.figures, a, b)
+        yield "other_weekday", _disagreement(terms.weekday, a, b)
         yield "days_apart", np.abs(self.days[a] - self.days[b])
         yield "same_outlet", (self.outlets[a] == self.outlets[b]).astype(np.float32)
 
@@ -89,3 +91,13 @@ def products(left: Matrix, right: Matrix, a: np.ndarray, b: np.ndarray) -> np.nd
         return np.asarray((left[a] * right[b]).sum(axis=1))
     block = left[a.ravel()] @ right[b.ravel()].T
     return block if isinstance(block, np.ndarray) else np.asarray(block.toarray())
+
+
+def _shares(mentions: Mentions, a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return products(mentions.lead, mentions.anywhere, a, b), products(mentions.anywhere, mentions.lead, a, b)
+
+
+def _disagreement(mentions: Mentions, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """1 where each leads with something that the other never mentions. Silence is no disagreement."""
+    both_say = mentions.any_in_lead[a] & mentions.any_in_lead[b]
+    return np.asarray(both_say * (1 - np.maximum(*_shares(mentions, a, b))))

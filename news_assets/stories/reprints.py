@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from audit_graph.text.quotations import own_words
 from audit_graph.text.words import shingles
-from news_assets.stories.terms import Rows
+from news_assets.stories.rows import Rows
 
 BLOCK = 256
 

@@ -20,6 +20,8 @@ class Features(BaseModel):
     headline: FiniteFloat
     names: FiniteFloat
     numbers: FiniteFloat
+    other_figures: FiniteFloat
+    other_weekday: FiniteFloat
     days_apart: FiniteFloat
     same_outlet: FiniteFloat
 

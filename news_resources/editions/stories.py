@@ -14,7 +14,7 @@ class StorySettings(Section):
     # "learned" weighs meaning, words, names, numbers, time and outlet; "plain" is the embedding alone.
     recipe: Literal["learned", "plain"] = "learned"
     weights: Path | None = None  # from `contraste fit-stories`, in place of the bundled ones
-    min_chance: float = Field(default=0.35, gt=0, lt=1)  # of being one event, for the learned recipe
+    min_chance: float = Field(default=0.4, gt=0, lt=1)  # of being one event, for the learned recipe
     max_distance: float = Field(default=0.27, gt=0, lt=1)  # cosine, for the plain recipe
     min_reprinted: float = Field(default=0.65, gt=0, le=1)  # share of a text that makes it a reprint
 
