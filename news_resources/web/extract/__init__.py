@@ -1,15 +1,21 @@
-"""From a page's bytes to its article."""
+"""From the bytes of a web page or a PDF to its article."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
-import trafilatura
-from w3lib.encoding import html_to_unicode
-
 from news_resources.editions.edition import Edition
+from news_resources.web.extract import metadata
+from news_resources.web.extract.body import declared_paragraphs, shown_paragraphs
+from news_resources.web.extract.page import Page, read_page
+from news_resources.web.extract.pdf import extract_pdf
+from news_resources.web.extract.published import find_dating
 from news_resources.web.extract.records import Extracted, NotAnArticle
+from news_resources.web.extract.refusals import check_article, is_paywalled, without_wall_text
 
-__all__ = ["Extracted", "NotAnArticle", "extract"]
+__all__ = ["LARGEST", "Extracted", "NotAnArticle", "extract"]
+
+LARGEST = 50 * 2**20  # bytes
+_LARGEST_HTML = 10 * 2**20
 
 
 def extract(
@@ -22,21 +28,37 @@ def extract(
     body_selector: str | None = None,
     junk_selectors: Sequence[str] = (),
 ) -> Extracted:
-    tree = trafilatura.load_html(html_to_unicode(content_type, body, url=url)[1])
-    if tree is None:
-        raise NotAnArticle("empty", "The page has no text.")
-    for selector in junk_selectors:
-        for junk in tree.cssselect(selector):
-            junk.drop_tree()
-    dates = {"original_date": True, "outputformat": "%Y-%m-%dT%H:%M:%S%z", "max_date": "2100-01-01"}
-    found = trafilatura.extract_metadata(tree, url, dates)
-    text = trafilatura.extract(tree, include_comments=False)
-    if not text:
-        raise NotAnArticle("empty", "The page has no text.")
-    moment = datetime.fromisoformat(found.date) if found.date else None
+    """The article in a page. Raises NotAnArticle if there is none."""
+    is_pdf = body[:1024].lstrip().startswith(b"%PDF-")
+    if len(body) > (limit := LARGEST if is_pdf else _LARGEST_HTML):
+        raise NotAnArticle("error", f"The file is larger than {limit // 2**20} MB.")
+    if is_pdf:
+        return extract_pdf(body, edition, fetched_at)
+    page = read_page(body, url, content_type, body_selector, junk_selectors)
+    return _article(page, url, edition, fetched_at)
+
+
+def _article(page: Page, url: str | None, edition: Edition, fetched_at: datetime | None) -> Extracted:
+    declared, paragraphs = page.declared, _paragraphs(page)
+    text = "\n\n".join(paragraphs)
+    stated = [declared.tree.get("lang", ""), *declared.article("inLanguage"), *declared.meta("og:locale")]
+    language = metadata.find_language(text, stated, edition) if text else None
+    dating = find_dating(page, edition, language, fetched_at)
+    check_article(page, paragraphs, is_dated=dating is not None)
     return Extracted(
-        title=found.title or "",
-        text="\n\n".join(text.splitlines()),
-        published_at=moment and moment.replace(tzinfo=moment.tzinfo or edition.time_zone),
-        authors=tuple(found.author.split("; ")) if found.author else (),
+        title=metadata.find_title(page, url),
+        text=text,
+        dating=dating,
+        authors=metadata.find_authors(page),
+        section=metadata.find_section(declared),
+        language=language,
+        canonical=metadata.find_canonical(declared, url),
+        opinion=metadata.is_opinion(declared),
     )
+
+
+def _paragraphs(page: Page) -> list[str]:
+    """What the page shows, or what it declares if scripts would have shown most of it. No wall is looked behind."""
+    shown = without_wall_text(shown_paragraphs(page))
+    is_missing = 2 * sum(map(len, shown)) < sum(map(len, page.declared.paragraphs))
+    return declared_paragraphs(page) if is_missing and not is_paywalled(page, shown) else shown

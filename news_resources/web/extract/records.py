@@ -2,21 +2,49 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["paywall", "consent", "blocked", "error", "listing", "video", "empty"]
+Origin = Literal["json-ld", "meta", "markup", "text", "pdf"]
+
+
+@dataclass(frozen=True)
+class Dating:
+    moment: datetime  # in the page's own offset, or the edition's zone if it gives none
+    written: str
+    origin: Origin
+    has_time: bool  # if not, `moment` is the start of the day
 
 
 @dataclass(frozen=True)
 class Extracted:
     title: str
     text: str  # paragraphs, separated by a blank line
-    published_at: datetime | None = None
+    dating: Dating | None = None
     authors: tuple[str, ...] = ()
     section: str | None = None
     language: str | None = None
     canonical: str | None = None
-    opinion: bool = False
+    opinion: bool = False  # what the markup says
+
+    @property
+    def published_at(self) -> datetime | None:
+        return self.dating.moment if self.dating else None
+
+    def as_record(self) -> dict[str, Any]:
+        dating = self.dating
+        return {
+            "title": self.title,
+            "text": self.text,
+            "published_at": dating and dating.moment.isoformat(),
+            "dating": dating
+            and {"written": dating.written, "origin": dating.origin, "has_time": dating.has_time},
+            "authors": self.authors,
+            "section": self.section,
+            "language": self.language,
+            "canonical": self.canonical,
+            "opinion": self.opinion,
+        }
 
 
 class NotAnArticle(Exception):
