@@ -68,6 +68,8 @@ class QuotedArticle(PublishedArticle, Quoted):
 
 
 class Tools:
+    """Clients want flat arguments, so each tool spells out a filter's fields and hands them on by name."""
+
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
 
@@ -82,15 +84,7 @@ class Tools:
     ) -> Stories:
         """Browse the events that outlets covered, audited or not, newest first. With no argument it covers
         all dates. Most stories have one article: set `min_outlets` to 2 to compare coverage."""
-        wanted = StoryFilter(
-            from_day=from_day,
-            to_day=to_day,
-            outlet=outlet,
-            min_outlets=min_outlets,
-            limit=limit,
-            cursor=cursor,
-        )
-        return Stories(**dict(self.archive.stories(wanted)))
+        return Stories(**dict(self.archive.stories(StoryFilter(**locals()))))
 
     def get_story(
         self, id: Annotated[Text, Field(description="Of a story, or any article in it.")]
@@ -112,17 +106,7 @@ class Tools:
     ) -> Articles:
         """Start here for the main news: Contraste's own audited articles, the newest day first and within it
         those with most independent voices. With no argument it covers all dates."""
-        wanted = ArticleFilter(
-            from_day=from_day,
-            to_day=to_day,
-            outlet=outlet,
-            category=category,
-            place=place,
-            verdict=verdict,
-            limit=limit,
-            cursor=cursor,
-        )
-        return Articles(**dict(self.archive.articles(wanted)))
+        return Articles(**dict(self.archive.articles(ArticleFilter(**locals()))))
 
     def get_verified_article(
         self, id: Annotated[Text, Field(description="From a list or a search. It is also the story's id.")]
@@ -143,7 +127,7 @@ class Tools:
     ) -> Page[OutletScores]:
         """Compare outlets, or look at one: how often it reprints, uses loaded wording, is corroborated and
         leaves facts out. A null share means too little data. Report a share with its interval."""
-        wanted = OutletFilter(from_day=from_day, to_day=to_day, category=category, limit=limit, cursor=cursor)
+        wanted = OutletFilter(**locals())
         if outlet:
             return Page(items=[self.archive.outlet(outlet, wanted)], next=None)
         return self.archive.outlets(wanted)
@@ -157,15 +141,7 @@ class Tools:
             limit: Limit = 10,
             cursor: Cursor = None,
         ) -> Hits:
-            wanted = SearchFilter(
-                q=query,
-                kind=kind,
-                from_day=from_day,
-                to_day=to_day,
-                outlet=outlet,
-                limit=limit,
-                cursor=cursor,
-            )
+            wanted = SearchFilter(**locals() | {"q": query, "kind": kind})
             return Hits(**dict(self.archive.search(wanted)))
 
         return search

@@ -42,11 +42,10 @@ _ARTICLE_TESTS = COVERED | {
 }
 _CLAIM_TESTS = {
     "verdict": "claim ->> 'verdict' = %(verdict)s",
-    "ruling": "claim ->> 'ruling' = %(ruling)s",
+    "ruling": "summary -> 'rulings' ? %(ruling)s AND claim ->> 'ruling' = %(ruling)s",
     "outlet": """EXISTS (
-        SELECT FROM json_array_elements(claim -> 'citations') AS cited
-        JOIN json_array_elements(article -> 'sources') AS source ON source ->> 'url' = cited ->> 'url'
-        WHERE source ->> 'outlet' = %(outlet)s
+        SELECT FROM jsonb_array_elements(claim -> 'citations') AS cited
+        WHERE sources @> jsonb_build_array(cited - 'quote' || jsonb_build_object('outlet', %(outlet)s::text))
     )""",
 }
 
@@ -63,7 +62,9 @@ def list_articles(pool: Pool, wanted: ArticleFilter) -> Page[ArticleSummary]:
 def list_claims(pool: Pool, wanted: ClaimFilter) -> Page[ListedClaim]:
     query = f"""
         SELECT day, voices, outlets, id, -position AS precedence, claim
-        FROM published_articles, json_array_elements(article -> 'claims') WITH ORDINALITY c (claim, position)
+        FROM published_articles,
+             json_to_record(article) AS parts (claims jsonb, sources jsonb),
+             jsonb_array_elements(claims) WITH ORDINALITY AS c (claim, position)
         WHERE {conditions(wanted, _ARTICLE_TESTS)} AND {conditions(wanted, _CLAIM_TESTS)}
     """
     rows, cursor = page_of(pool, query, dict(wanted), (*_RANK, "precedence"), wanted)

@@ -19,19 +19,17 @@ RETURN setweight(plain_words(article ->> 'title'), 'A') || plain_words(
     (SELECT string_agg(sentence ->> 'text', ' ') FROM jsonb_array_elements(article -> 'body') AS sentence)
 );
 
--- What a list shows of an article, so that lists and their filters never unpack a whole one.
+CREATE FUNCTION distinct_at(jsonb, jsonpath) RETURNS jsonb IMMUTABLE PARALLEL SAFE
+RETURN (SELECT coalesce(jsonb_agg(DISTINCT found), '[]') FROM jsonb_path_query($1, $2) AS found);
+
+-- What lists show of an article and filter by, so that they need not unpack a whole one.
 CREATE FUNCTION published_summary(article jsonb) RETURNS jsonb IMMUTABLE PARALLEL SAFE
 RETURN article - '{title_citations,sources,body,claims,conflicts,framing}'::text[] || jsonb_build_object(
     'lead', article #>> '{body,0,text}',
-    'outlets', (
-        SELECT coalesce(jsonb_agg(DISTINCT source ->> 'outlet'), '[]')
-        FROM jsonb_array_elements(article -> 'sources') AS source
-    ),
     'conflicts', jsonb_array_length(article -> 'conflicts'),
-    'verdicts', (
-        SELECT coalesce(jsonb_agg(DISTINCT claim ->> 'verdict'), '[]')
-        FROM jsonb_array_elements(article -> 'claims') AS claim
-    )
+    'outlets', distinct_at(article, '$.sources[*].outlet'),
+    'verdicts', distinct_at(article, '$.claims[*].verdict'),
+    'rulings', distinct_at(article, '$.claims[*].ruling')
 );
 
 -- Generated, so that text which leaves an article leaves lists and search in the same statement.
