@@ -115,6 +115,7 @@ def _judge(found: Findings, visitor: Visitor) -> SiteReport:
         errors = [error for _, error in visitor.failures or lists]
         report.state = "blocked" if any(isinstance(error, Blocked) for error in errors) else "failing"
         problems.append(None if any(problems) else "it has no feed, no sitemap and no links to articles")
+        problems.append("the edition marks its addresses as unverified" if found.site.unverified else None)
     elif found.site in found.edition.outlets and not visitor.good and _is_silent(found):
         report.state = "silent"
         problems.append("it lists no recent article")

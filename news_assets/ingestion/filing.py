@@ -14,6 +14,7 @@ from news_resources.db.connection import Db
 from news_resources.db.documents import save_documents
 from news_resources.db.edits import Saved
 from news_resources.db.pages import Page, StoredPage, drop_page, earlier_reading, find_record, mark_read
+from news_resources.db.visits import addresses_leading_to
 from news_resources.digests import digest
 from news_resources.editions.edition import Edition
 from news_resources.editions.sources import Site
@@ -104,7 +105,11 @@ def _site_of(page: Page, edition: Edition) -> Site | None:
 
 def _dating(on_page: Dating | None, listed: Mapping[str, Any], edition: Edition) -> Dating | None:
     """The page's own time, unless it gives only the day and its list gives the hour."""
-    if "published_at" not in listed or (on_page and on_page.has_time):
+    if "published_at" not in listed:
+        return on_page
+    if on_page and on_page.origin == "pdf":
+        on_page = None  # when the file was made, not when it was published
+    if on_page and on_page.has_time:
         return on_page
     moment = datetime.fromisoformat(listed["published_at"])
     if on_page and on_page.moment.date() not in (moment.date(), edition.day_of(moment)):
@@ -115,7 +120,7 @@ def _dating(on_page: Dating | None, listed: Mapping[str, Any], edition: Edition)
 def _address(db: Db, page: StoredPage, found: Extracted) -> str:
     """The address that names the article: one that it already has, its canonical one, or where it is."""
     canonical = _plausible_canonical(page, found)
-    for address in filter(None, (page.found_url, canonical)):
+    for address in filter(None, (*addresses_leading_to(db, page), canonical)):
         if record := find_record(db, page.trusted, address):
             if _alike(record["text"], found.text):
                 return str(record["url"])

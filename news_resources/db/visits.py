@@ -52,3 +52,9 @@ def record_body(db: Db, page: Page, validators: Mapping[str, str]) -> None:
         "UPDATE visits SET url_id = %s, digest = %s, validators = %s WHERE site = %s AND found_id = %s",
         [url_id(page.url), page.digest, Jsonb(validators), page.site, url_id(page.found_url or page.url)],
     )
+
+
+def addresses_leading_to(db: Db, page: Page) -> list[str]:
+    """Such as the slug that it had before its headline changed, which now redirects to it."""
+    rows = db.execute("SELECT found_url FROM visits WHERE url_id = %s ORDER BY first_at", [url_id(page.url)])
+    return [row["found_url"] for row in rows]

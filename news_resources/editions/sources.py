@@ -68,7 +68,7 @@ class Site(Section):
 
     def holds(self, url: str) -> bool:
         """Whether the address is on the home page's host and port, or on a subdomain of it."""
-        return _within(url, self.addresses[0]) if self.addresses else False
+        return _within(url, self.home or "")
 
 
 class Outlet(Site):
@@ -89,7 +89,9 @@ class TrustedSource(Site):
         return f"trusted:{self.name}"
 
     def holds(self, url: str) -> bool:
-        return super().holds(url) or _within(url, f"https://{self.domain}")
+        """Also anywhere in its domain, on a usual port or that of one of its lists."""
+        places = [address for address in self.addresses if _in_domain(address, self.domain)]
+        return super().holds(url) or any(_within(url, place) for place in (f"https://{self.domain}", *places))
 
 
 def host_and_port(url: str) -> tuple[str, int] | None:
@@ -107,4 +109,8 @@ def _within(url: str, home: str) -> bool:
     if not there or not here:
         return False
     same_port = there[1] == here[1] or {there[1], here[1]} == {80, 443}
-    return same_port and f".{there[0]}".endswith(f".{here[0].removeprefix('www.')}")
+    return same_port and _in_domain(url, here[0].removeprefix("www."))
+
+
+def _in_domain(url: str, domain: str) -> bool:
+    return f".{urlsplit(url).hostname}".endswith(f".{domain}")

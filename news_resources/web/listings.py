@@ -16,7 +16,7 @@ from w3lib.encoding import html_to_unicode
 
 from news_resources.dates import parse_moment
 from news_resources.editions.edition import Edition
-from news_resources.web.guard import web_address
+from news_resources.urls import is_web_url
 from news_resources.web.replies import FetchError, Reply, inflate
 
 _SITEMAP = re.compile(rb"<(?:\w+:)?(urlset|sitemapindex)[\s>/]")
@@ -91,7 +91,7 @@ def _parse_feed(body: bytes, reply: Reply, edition: Edition) -> Listing:
 def _feed_link(entry: Any, base: str, edition: Edition, language: str | None) -> Link | None:
     """An item is known by its link alone: feeds reuse GUIDs."""
     guid = entry.get("id", "") if entry.get("id", "").startswith(("http://", "https://")) else None
-    link = None if entry.get("guidislink") else entry.get("link")
+    link = next((one.get("href") for one in entry.get("links", ()) if one.rel == "alternate"), None)
     url = _absolute(base, entry.get("feedburner_origlink") or link or guid)
     if not url:
         return None
@@ -133,10 +133,9 @@ def _absolute(base: str, href: str | None) -> str | None:
         return None
     try:
         url = urljoin(base, href).partition("#")[0]
-        web_address(url)
-    except (ValueError, FetchError):
+    except ValueError:
         return None
-    return url
+    return url if is_web_url(url) else None
 
 
 def _moment(text: str | None, edition: Edition, language: str | None = None) -> datetime | None:

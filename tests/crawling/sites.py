@@ -116,8 +116,10 @@ class Hit:
 class Site(ThreadingHTTPServer):
     """`site[path]` is text, bytes, or a function of the request. Text and bytes get an ETag."""
 
-    def __init__(self, latency=0.0):
+    def __init__(self, latency=0.0, tls=None):
         super().__init__(("127.0.0.1", 0), _Request)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.key = f"127.0.0.1:{self.server_port}"
         self.url = f"http://{self.key}"
         self.routes, self.hits, self.latency, self.etags = {}, [], latency, True

@@ -41,6 +41,7 @@ CREATE TABLE visits (
     PRIMARY KEY (site, found_id)
 );
 CREATE INDEX ON visits (site, first_at);
+CREATE INDEX ON visits (url_id);
 
 -- How crawling each site last went.
 CREATE TABLE site_health (
