@@ -95,12 +95,8 @@ def speed(outlets: int = 10, pages: int = 200, browser_pages: int = 100) -> None
     with newsroom(sites) as room:
         fetched, total = ingest(room)
         ours = count_articles(room.db, DAY) / total
-        print(
-            f"First crawl: {count_articles(room.db, DAY)} articles in {total:.1f} s ({fetched:.1f} s fetching)"
-        )
-        print(
-            f"  {ours:.1f} pages/s, at most {max(site.most_busy for site in sites.values())} at once on a host"
-        )
+        print(f"First crawl: {count_articles(room.db, DAY)} articles, {total:.1f} s ({fetched:.1f} fetching)")
+        print(f"  {ours:.1f} pages/s, {max(site.most_busy for site in sites.values())} at once per host")
         for site in sites.values():
             site.hits.clear()
         _, total = ingest(room)

@@ -15,15 +15,16 @@ from news_resources.db.health import outlet_health
 from news_resources.db.pages import count_pages
 from news_resources.newsroom import Newsroom
 
-CHECKS = [
-    dg.AssetCheckSpec("sites_are_healthy", asset="raw_pages", description="Each site answers, with news."),
-    dg.AssetCheckSpec(
-        "days_are_archived", asset="raw_pages", description="Each site's lists reach each day."
-    ),
-]
+HEALTHY = dg.AssetCheckSpec(
+    "sites_are_healthy", asset="raw_pages", description="Each site answers, with news."
+)
+ARCHIVED = dg.AssetCheckSpec("days_are_archived", asset="raw_pages", description="Its lists reach each day.")
+READABLE = dg.AssetCheckSpec(
+    "pages_are_readable", asset="articles", description="Each outlet's pages give text."
+)
 
 
-@daily_asset("ingestion", kinds={"httpx", "postgres"}, check_specs=CHECKS)
+@daily_asset("ingestion", kinds={"httpx", "postgres"}, check_specs=[HEALTHY, ARCHIVED])
 def raw_pages(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom]) -> dg.MaterializeResult:  # type: ignore[type-arg]  # Dagster refuses a subscript here
     """Pages of the outlets and trusted sources, kept as fetched so that reading can be redone offline."""
     # Here, so that a run with no crawl does not load the crawler.
@@ -48,16 +49,24 @@ def raw_pages(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom
     return dg.MaterializeResult(
         metadata={"new pages this run": {site.site.name: site.new_pages for site in reports}},
         check_results=[
-            _check(CHECKS[0], unwell, health=table(header, health)),
-            _check(CHECKS[1], unarchived),
+            _check(HEALTHY, unwell, health=table(header, health)),
+            _check(ARCHIVED, unarchived),
         ],
     )
 
 
-@daily_asset("ingestion", kinds={"postgres"}, deps=[raw_pages])
-def articles(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom]) -> None:
+@daily_asset("ingestion", kinds={"postgres"}, deps=[raw_pages], check_specs=[READABLE])
+def articles(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom]) -> dg.MaterializeResult:  # type: ignore[type-arg]
     """The outlets' articles, read from pages or imported. An edit is a new version."""
     _read(context, room, count_articles, trusted=False)
+    unreadable = [
+        f"The newest pages of {outlet.name} gave no article: see why with `contraste outlet test`."
+        for outlet in outlet_health(room.db, room.edition)
+        if outlet.state == "unreadable" and not outlet.trusted
+    ]
+    for warning in unreadable:
+        context.log.warning(warning)
+    return dg.MaterializeResult(check_results=[_check(READABLE, unreadable)])
 
 
 @daily_asset("ingestion", kinds={"postgres"}, deps=[raw_pages])

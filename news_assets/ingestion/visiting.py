@@ -91,7 +91,7 @@ class Visitor:
         wall = await self._wall(page)
         with self.db.transaction():
             # A wall is kept too, so that the operator can see what the site answered.
-            if not visit or page.digest != visit.digest or stamp(link) not in (None, visit.stamp):
+            if not visit or visit.failures or page.digest != visit.digest or _relisted(link, visit):
                 self.new += save_pages(self.db, [page])
             if not wall:
                 record_visit(self.db, self.found.site.key, link.url, stamp(link))
@@ -119,11 +119,15 @@ def is_due(link: Link, visit: Visit, now: datetime, recent_since: datetime) -> b
     waited = now - visit.checked_at
     if visit.failures:
         return visit.failures < RETRIES_BEFORE_DAILY or waited > DAY
-    if stamp(link) not in (None, visit.stamp):
+    if _relisted(link, visit):
         return True
     # Without validators a look costs a download, so looks grow further apart.
     gap = max(timedelta(hours=1), (now - visit.first_at) / 2)
     return visit.first_at > recent_since and (bool(visit.validators) or waited > gap)
+
+
+def _relisted(link: Link, visit: Visit) -> bool:
+    return stamp(link) not in (None, visit.stamp)
 
 
 def stamp(link: Link) -> str | None:

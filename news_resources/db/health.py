@@ -8,8 +8,8 @@ from news_resources.db.connection import Db
 from news_resources.editions.edition import Edition
 from news_resources.editions.sources import Site
 
-# "silent" answers, but lists nothing recent.
-State = Literal["ok", "silent", "blocked", "failing", "not crawled"]
+# A "silent" site answers, but lists nothing recent. An "unreadable" one serves pages that give no article.
+State = Literal["ok", "silent", "unreadable", "blocked", "failing", "not crawled"]
 
 WINDOW_DAYS = 7
 
@@ -46,7 +46,11 @@ def record_crawl(db: Db, site: str, state: State, failure: str | None) -> None:
 def outlet_health(db: Db, edition: Edition) -> list[OutletHealth]:
     """The outlets, then the trusted sources that are crawled. Counts are of the last seven days."""
     query = """
-        SELECT coalesce(state, 'not crawled') AS state, last_success, last_failure, last_failure_at,
+        SELECT last_success, last_failure, last_failure_at,
+            CASE WHEN state = 'ok' AND (SELECT bool_and(set_aside IS NOT NULL) FROM (
+                SELECT set_aside FROM raw_pages WHERE site = %(site)s AND NOT unread
+                ORDER BY fetched_at DESC LIMIT 20) AS newest)
+            THEN 'unreadable' ELSE coalesce(state, 'not crawled') END AS state,
             (SELECT count(DISTINCT record_id)::float / coalesce(%(today)s - min(day) + 1, 1) FROM raw_pages
                 WHERE site = %(site)s AND day > %(today)s - %(days)s AND day <= %(today)s) AS articles_a_day,
             (SELECT count(*) FROM raw_pages WHERE site = %(site)s AND set_aside IS NOT NULL

@@ -79,7 +79,7 @@ def unread_pages(db: Db, trusted: bool) -> Iterator[StoredPage]:
             waiting,
             binary=True,
         ):
-            yield StoredPage(**row | {"body": zlib.decompress(row["body"])})
+            yield StoredPage(body=zlib.decompress(row.pop("body")), **row)
 
 
 def count_unread(db: Db, trusted: bool) -> int:

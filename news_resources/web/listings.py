@@ -11,6 +11,7 @@ from urllib.parse import urljoin
 
 import feedparser
 import lxml.html
+from feedparser.encodings import convert_to_utf8
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
@@ -20,6 +21,7 @@ from news_resources.urls import is_web_url
 from news_resources.web.replies import FetchError, Reply, inflate
 
 _SITEMAP = re.compile(rb"<(?:\w+:)?(urlset|sitemapindex)[\s>/]")
+_FEED = re.compile(rb"<(?:\w+:)?(rss|feed|RDF)[\s>]")
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 # Feeds do not say whether an item is the whole article. Summaries are shorter than this, or trail off.
 _WHOLE_WORDS = 120
@@ -74,13 +76,15 @@ def _sitemap_links(body: bytes, base: str, edition: Edition) -> Iterator[Link]:
 
 
 def _parse_feed(body: bytes, reply: Reply, edition: Edition) -> Listing:
-    # Given bytes or text, feedparser would try them as a file name or an address.
-    headers = {"content-type": reply.headers.get("content-type", "application/xml")}
+    text = convert_to_utf8({"content-type": reply.headers.get("content-type", "application/xml")}, body, {})
+    # From the root on: entities declared before it could swell a small feed to gigabytes.
+    root = _FEED.search(text)
     try:
-        feed = feedparser.parse(io.BytesIO(body), response_headers=headers, sanitize_html=False)
+        # Given bytes, feedparser would try them as a file name.
+        feed = root and feedparser.parse(io.BytesIO(text[root.start() :]), sanitize_html=False)
     except (ValueError, OverflowError, AssertionError):  # its lenient parser trips on some broken markup
-        feed = {}
-    if not feed.get("version"):
+        feed = None
+    if not feed:
         raise FetchError("the answer is neither a feed nor a sitemap")
     language = (feed.feed.get("language") or "")[:2].lower() or None
     links = [link for entry in feed.entries if (link := _feed_link(entry, reply.url, edition, language))]

@@ -12,7 +12,7 @@ TEXT = paragraphs("puente")
 EDITED = [*TEXT, "La obra abrirá por fin el lunes, según informó la alcaldía de Villa Serena esta tarde."]
 ROBOT_CHECK = (
     "<!doctype html><html><head><title>Just a moment...</title></head><body><h1>Verify you are human</h1>"
-    "<p>Checking your browser before accessing this site. Enable JavaScript and cookies to continue.</p></body></html>"
+    "<p>Checking your browser before accessing this site. Enable JavaScript and cookies to continue.</p>"
 )
 
 

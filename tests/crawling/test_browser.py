@@ -1,10 +1,20 @@
+import asyncio
 import json
 
+import pytest
+
+from news_assets.ingestion.trying import survey
 from news_resources.web import browser
 from tests.crawling.sites import at, item, page, paragraphs, rss
 
 BUILD = """fetch(location.pathname + '.json').then(reply => reply.json()).then(text => {
     document.querySelector('article').innerHTML += text.map(part => `<p>${part}</p>`).join('')})"""
+
+
+@pytest.fixture(autouse=True)
+def no_sandbox(monkeypatch):
+    """Containers often cannot give Chromium its sandbox, and these pages are our own."""
+    monkeypatch.setenv("CRAWL4AI_CHROMIUM_SANDBOX", "false")
 
 
 def scripted(site, slug, script=""):
@@ -28,7 +38,8 @@ def test_scripts_build_pages_and_front_pages_but_reach_no_private_address(web, d
         fetch('{hidden.url}/'); fetch('/salto'); fetch('/privado'); new WebSocket('ws://{hidden.key}/');
         navigator.sendBeacon('{hidden.url}/'); new Image().src = '{hidden.url}/'; window.open('{hidden.url}/');
         new Worker(URL.createObjectURL(new Blob(["new WebSocket('ws://{hidden.key}/')"])));
-        document.write('<iframe src="{hidden.url}/"></iframe><link rel="preconnect" href="{hidden.url}">')"""
+        document.write('<iframe src="{hidden.url}/"></iframe>');
+        document.write('<link rel="preconnect" href="{hidden.url}">')"""
     site["/feed"] = rss(scripted(site, "una", attempts), scripted(site, "otra"))
     front.publish("abre-el-puente")
     front["/"] = "<!doctype html><body><script>document.write('<a href=/abre-' + 'el-puente>x</a>')</script>"
@@ -39,6 +50,7 @@ def test_scripts_build_pages_and_front_pages_but_reach_no_private_address(web, d
     assert {hit.headers["user-agent"].split("/")[0] for hit in site.hits} == {"Contraste"}
 
 
+@pytest.mark.slow
 def test_a_script_that_never_ends_costs_only_its_page(web, desk):
     web.settings |= {"timeout_seconds": 6, "connections": 1}
     site = web.outlet(feeds=["/feed"], browser=True)
@@ -54,3 +66,9 @@ def test_only_outlets_that_need_chromium_miss_it(web, desk, monkeypatch):
     well, ill = desk.run()
     assert well.warnings == [] and desk.slugs() == ["abre-el-puente"]
     assert ill.state == "failing" and "Chromium could not be started" in ill.warnings[0]
+
+
+def test_adding_an_outlet_notices_that_it_needs_the_browser(web):
+    site = web.site()
+    site["/feed"] = rss(scripted(site, "una"))
+    assert asyncio.run(survey(web.edition, site.url))["browser"] is True

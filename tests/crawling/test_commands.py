@@ -48,7 +48,7 @@ def test_a_dead_outlet_is_a_warning_and_a_failed_check(web, ingest):
     assert warnings[0] == "El Faro has no archive for 2024-03-11."
     assert warnings[1].startswith("El Eco could not be crawled: ")
     checks = {check.check_name: check.passed for check in result.get_asset_check_evaluations()}
-    assert checks == {"sites_are_healthy": False, "days_are_archived": False}
+    assert checks == {"sites_are_healthy": False, "days_are_archived": False, "pages_are_readable": True}
     counts = result.asset_materializations_for_node("articles")
     assert {one.partition: one.metadata["dagster/partition_row_count"].value for one in counts} == {
         "2024-03-11": 0,
@@ -57,10 +57,22 @@ def test_a_dead_outlet_is_a_warning_and_a_failed_check(web, ingest):
     assert live.asked("/feed").count("/feed") == 1
 
 
+def test_an_outlet_whose_pages_give_no_text_is_named(web, ingest):
+    site = web.outlet(feeds=["/feed"])
+    site["/feed"], site["/a"] = rss(item("/a", at())), '<!doctype html><div id="app"></div>'
+    result, warnings = ingest("2024-03-12", "2024-03-12")
+    assert "(empty 1)" in warnings[0] and warnings[1].startswith(
+        "The newest pages of El Faro gave no article"
+    )
+    assert [one.check_name for one in result.get_asset_check_evaluations() if not one.passed] == [
+        "pages_are_readable"
+    ]
+
+
 def test_an_edition_with_no_outlets_crawls_nothing_and_passes(ingest):
     result, warnings = ingest("2024-03-12", "2024-03-12")
     assert result.success and not warnings
-    assert [check.passed for check in result.get_asset_check_evaluations()] == [True, True]
+    assert [check.passed for check in result.get_asset_check_evaluations()] == [True] * 3
 
 
 def test_if_all_outlets_fail_the_run_fails_in_one_sentence(web, command):

@@ -33,7 +33,8 @@ PAGES = {
     "acento": (
         "/pais/abre-el-muelle-81.html",
         "",
-        f'<amp-timeago datetime="{at().isoformat()}"></amp-timeago><div class="article-body">{FIRST}{REST}</div>',
+        f'<amp-timeago datetime="{at().isoformat()}">hace 2 horas</amp-timeago>'
+        f'<div class="article-body">{FIRST}{REST}</div>',
     ),
     "el-caribe": (
         "/panorama/pais/abre-el-muelle/",
@@ -67,9 +68,7 @@ def test_each_bundled_outlet_gives_a_clean_article(web, desk, found_by):
         site, outlet = web.site(), OUTLETS[name]
         web.outlets[name] = outlet.model_copy(update={"home": site.url})
         site["/robots.txt"] = "User-agent: *\nDisallow: /feed/" if name == "el-dia" else "#"
-        site[path] = (
-            f"<!doctype html><head>{head}</head><body><article><h1>Abre el muelle</h1>{body}</article>"
-        )
+        site[path] = f"<!doctype html><head>{head}</head><article><h1>Abre el muelle</h1>{body}</article>"
         site["/"] = (
             redirect("/") if found_by == "lists" else f'<a href="/pais/">a</a><a href="{escape(path)}">b</a>'
         )

@@ -83,6 +83,15 @@ def test_entities_of_a_list_never_read_files(tmp_path):
     )
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_entities_cannot_swell_a_feed(encoding):
+    declared = (
+        f'<?xml version="1.0" encoding="{encoding}"?>\n<!DOCTYPE rss [\n<!ENTITY a "{"x" * 5000}">\n]>\n'
+    )
+    feed = f"{declared}<rss><channel><item><link>/a</link><title>{'&a;' * 500}</title></item></channel></rss>"
+    assert len(links(feed.encode(encoding))[0].title) <= 1500
+
+
 @pytest.mark.parametrize("body", ["", "<html></html>", "<!doctype html><p>Hola", __file__])
 def test_what_is_no_list_is_a_failure_not_an_empty_day(body):
     with pytest.raises(FetchError, match="neither"):

@@ -23,7 +23,7 @@ ALTER TABLE raw_pages ALTER body SET STORAGE EXTERNAL;
 CREATE INDEX ON raw_pages (trusted, fetched_at, id) WHERE unread;
 CREATE INDEX ON raw_pages (site, day);
 CREATE INDEX ON raw_pages (day);
-CREATE INDEX ON raw_pages (site, fetched_at) WHERE set_aside IS NOT NULL;
+CREATE INDEX ON raw_pages (site, fetched_at);
 
 -- Each address that was asked for, and what decides when to ask again.
 CREATE TABLE visits (
