@@ -141,7 +141,7 @@ class Tools:
             limit: Limit = 10,
             cursor: Cursor = None,
         ) -> Hits:
-            wanted = SearchFilter(**locals() | {"q": query, "kind": kind})
+            wanted = SearchFilter.model_validate(locals() | {"q": query, "kind": kind})
             return Hits(**dict(self.archive.search(wanted)))
 
         return search
