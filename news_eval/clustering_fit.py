@@ -17,6 +17,7 @@ FEATURES = list(Features.model_fields)
 # Where an event ends and its follow-up begins is the least certain label, so those pairs count for less.
 FOLLOW_UP_WEIGHT = 0.25
 INVERSE_PENALTY = 10
+MIN_SHARED = 0.08  # of their telling words; pairs that share less are unrelated and teach nothing
 
 
 class Labelled:
@@ -32,13 +33,13 @@ class Labelled:
 
     @cached_property
     def pairs(self) -> tuple[np.ndarray, np.ndarray]:
-        """The features, and the two ids, of each labelled pair that the pipeline would compare."""
+        """The features, and the two ids, of each labelled pair that has something in common."""
         features, ids = [np.empty((0, len(FEATURES)))], [np.empty((0, 2), str)]
         for window in self.windows:
             if len(window.news) > 1:
                 names = np.array([report.id for report in window.news])
                 known = np.array([name in self.corpus.events for name in names])
-                a, b = window.profiles.candidates()
+                a, b = window.profiles.sharing(MIN_SHARED)
                 kept = known[a] & known[b] & (b >= window.first_of_day)
                 values = dict(window.profiles.features(a[kept], b[kept]))
                 features.append(np.column_stack([values[name] for name in FEATURES]))

@@ -11,7 +11,7 @@ from news_resources.editions.stories import StorySettings
 from news_resources.newsroom import Newsroom
 
 # Raise it with any change to the code that would link the same window differently.
-METHOD = 2
+METHOD = 3
 
 
 def link_day(room: Newsroom, day: date) -> list[date]:

@@ -4,6 +4,7 @@ Two groups can average the threshold only if one of their pairs reaches it. So n
 component of such pairs, and linkage inside each component gives what linkage over all pairs would.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -46,8 +47,10 @@ def distances(scorer: Scorer, members: np.ndarray) -> np.ndarray:
 
 
 def members_by_label(members: np.ndarray, labels: np.ndarray) -> list[np.ndarray]:
-    order = np.argsort(labels, kind="stable")
-    return np.split(members[order], np.flatnonzero(np.diff(labels[order])) + 1) if len(members) else []
+    groups = defaultdict(list)
+    for member, label in zip(members.tolist(), labels.tolist(), strict=True):
+        groups[label].append(member)
+    return list(map(np.array, groups.values()))
 
 
 def _strong_pairs(scorer: Scorer, threshold: float) -> csr_array:

@@ -38,7 +38,8 @@ def _above(block: Matrix, floor: float) -> coo_array:
 
 
 def _top(entries: coo_array, count: int) -> coo_array:
-    order = np.lexsort((-entries.data, entries.row))
+    # By row, then by falling value. Values are at most 1, so one key does, and sorts faster than two.
+    order = np.argsort(2.0 * entries.row - entries.data, kind="stable")
     rows = entries.row[order]
     kept = order[np.arange(len(order)) - np.searchsorted(rows, rows) < count]
     return coo_array((entries.data[kept], (entries.row[kept], entries.col[kept])), entries.shape)

@@ -15,8 +15,9 @@ from news_assets.stories.weights import Weights
 from news_resources.db.stories import Report
 
 # Articles are compared in full only if their most telling words give this much of a cosine.
+# In the labelled sets, every pair that reaches the default threshold has 0.18 or more.
 TELLING_WORDS = 32
-MIN_SHARED = 0.08
+MIN_SHARED = 0.14
 
 
 class Profiles:
@@ -38,12 +39,14 @@ class Profiles:
         yield "headline", np.add(*_shares(terms.headline, a, b)) / 2
         # What tells today's forecast, or closing price, from yesterday's in the same words.
         yield "other_figures", _disagreement(terms.figures, a, b)
-        yield "other_weekday", _disagreement(terms.weekday, a, b)
-        yield "days_apart", np.abs(self.days[a] - self.days[b])
+        days_apart = np.abs(self.days[a] - self.days[b])
+        # A story that goes on names a new weekday too, so across days that says less.
+        yield "other_weekday", _disagreement(terms.weekday, a, b) / (1 + days_apart)
+        yield "days_apart", days_apart
         yield "same_outlet", (self.outlets[a] == self.outlets[b]).astype(np.float32)
 
-    def candidates(self) -> Pairs:
-        return neighbours(strongest_terms(self.terms.words, TELLING_WORDS), MIN_SHARED)
+    def sharing(self, least: float) -> Pairs:
+        return neighbours(strongest_terms(self.terms.words, TELLING_WORDS), least)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Chances:
         return np.asarray(sum(terms) + self.weights.bias)
 
     def candidates(self) -> Pairs:
-        return self.profiles.candidates()
+        return self.profiles.sharing(MIN_SHARED)
 
 
 @dataclass(frozen=True)

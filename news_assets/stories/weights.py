@@ -35,7 +35,7 @@ class Weights(BaseModel):
 
 
 def load_weights(settings: StorySettings) -> Weights:
-    path = (settings.weights or BUNDLED).expanduser()
+    path = settings.weights or BUNDLED
     try:
         return Weights.model_validate_json(path.read_bytes())
     except OSError as error:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from news_resources.editions.section import Section
 
@@ -17,6 +17,11 @@ class StorySettings(Section):
     min_chance: float = Field(default=0.4, gt=0, lt=1)  # of being one event, for the learned recipe
     max_distance: float = Field(default=0.27, gt=0, lt=1)  # cosine, for the plain recipe
     min_reprinted: float = Field(default=0.65, gt=0, le=1)  # share of a text that makes it a reprint
+
+    @field_validator("weights")
+    @classmethod
+    def _beside_the_edition(cls, path: Path | None, info: ValidationInfo) -> Path | None:
+        return path and Path((info.context or {}).get("folder", ""), path.expanduser())
 
     @property
     def threshold(self) -> float:

@@ -1,6 +1,9 @@
 """Texts to unit vectors, with a sentence-transformers model on this machine."""
 
-from collections.abc import Sequence
+import copy
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -8,8 +11,15 @@ import numpy as np
 
 from news_resources.models.download import model_folder
 
+CHUNK = 1024  # texts tokenised at once
+BATCH_TOKENS = {"cpu": 512, "gpu": 16_384}  # on a processor, what stays in one core's cache
+FAITHFUL = 0.99  # the least cosine to fp32 at which 8-bit integers are used
+PROBE = "On Monday 3 May, Mayor Oda Quill said that the Varn bridge would cost 4.2 million and open in 2031."
+
 
 class LocalEncoder:
+    """A text's vector does not depend on its batch-mates: a batch holds texts of one length, unpadded."""
+
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -17,10 +27,55 @@ class LocalEncoder:
     def _model(self) -> Any:
         from sentence_transformers import SentenceTransformer
 
-        return SentenceTransformer(model_folder(self.name))
+        from news_resources.models import int8
+
+        model = SentenceTransformer(model_folder(self.name)).eval()  # on a GPU, if there is one
+        if model.device.type == "cpu" and int8.runs_here():
+            exact = _embed(model, [PROBE])[0]
+            # The copy shares the floats, which are dropped as it replaces its layers.
+            quick = copy.deepcopy(model, {id(weight): weight for weight in model.parameters()})
+            int8.quantise(quick)
+            if _embed(quick, [PROBE])[0] @ exact >= FAITHFUL:
+                return quick
+        return model
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """One unit row per text."""
-        if not texts:
-            return np.empty((0, 0), np.float32)
-        return np.asarray(self._model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False))
+        chunks = [_embed(self._model, texts[start : start + CHUNK]) for start in range(0, len(texts), CHUNK)]
+        return np.concatenate(chunks) if chunks else np.empty((0, 0), np.float32)
+
+
+def _embed(model: Any, texts: Sequence[str]) -> np.ndarray:
+    import torch
+
+    inputs = model.preprocess(list(texts))
+    used = inputs["attention_mask"].bool()
+
+    def run(rows: list[int]) -> Any:
+        batch = {
+            key: value[rows][:, used[rows[0]]].to(model.device) if torch.is_tensor(value) else value
+            for key, value in inputs.items()
+        }
+        with torch.inference_mode():
+            return torch.nn.functional.normalize(model(batch)["sentence_embedding"].float()).cpu()
+
+    on_cpu, cores = model.device.type == "cpu", torch.get_num_threads()
+    batches = list(_batches(used.sum(1).tolist(), BATCH_TOKENS["cpu" if on_cpu else "gpu"]))
+    # A batch to each core. Cores that share a batch wait for each other, and crawl when the machine is busy.
+    try:
+        with ThreadPoolExecutor(
+            cores if on_cpu else 1, initializer=torch.set_num_threads, initargs=(1,)
+        ) as pool:
+            vectors = torch.cat(list(pool.map(run, batches))).numpy()
+    finally:
+        torch.set_num_threads(cores)
+    return np.asarray(vectors[np.argsort(np.concatenate(batches))])
+
+
+def _batches(lengths: list[int], tokens: int) -> Iterator[list[int]]:
+    by_length = defaultdict(list)
+    for row, length in enumerate(lengths):
+        by_length[length].append(row)
+    for length, rows in by_length.items():
+        size = max(1, tokens // length)
+        yield from (rows[start : start + size] for start in range(0, len(rows), size))
