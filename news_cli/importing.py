@@ -1,3 +1,4 @@
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -6,25 +7,37 @@ import typer
 commands = typer.Typer()
 
 
+class DateOrder(StrEnum):
+    DMY = "DMY"
+    MDY = "MDY"
+    YMD = "YMD"
+
+
 @commands.command("import")
 def import_(
-    files: Annotated[list[Path], typer.Argument(help="JSON Lines, CSV, xlsx or WARC files.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="JSON Lines, CSV, xlsx or WARC files, gzipped or not.", readable=False),
+    ],
     trusted: Annotated[bool, typer.Option("--trusted", help="They hold evidence, not articles.")] = False,
+    date_order: Annotated[
+        DateOrder | None,
+        typer.Option(help="How to read 03/10/2017, if not as the edition does.", case_sensitive=False),
+    ] = None,
+    redate: Annotated[
+        bool, typer.Option("--redate", help="Replace the dates of records already held.")
+    ] = False,
 ) -> None:
     """Import articles, or documents from trusted sources."""
-    from news_assets.ingestion.importing.files import import_file
+    from news_assets.ingestion.importing.files import FileImport
     from news_resources.newsroom import Newsroom
     from news_resources.progress import say
 
-    refusals = 0
-
-    def refuse(message: str) -> None:
-        nonlocal refusals
-        refusals += 1
-        say(message)
-
+    refused = 0
     with Newsroom() as room:
+        edition = room.edition.model_copy(update={"date_order": date_order.value} if date_order else {})
         for path in files:
-            saved = import_file(room, path, refuse, trusted=trusted)
-            say(f"{path}: {saved.new} new, {saved.edited} edited, {saved.unchanged} unchanged.")
-    raise typer.Exit(1 if refusals else 0)
+            job = FileImport(edition, path, say, trusted, redate)
+            job.run(room.db)
+            refused += job.refused
+    raise typer.Exit(1 if refused else 0)

@@ -5,7 +5,7 @@ import tomllib
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from pathlib import Path
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from audit_graph.text.language import language_codes
 from news_resources.editions.edition import Edition
@@ -18,13 +18,14 @@ _EPOCH = re.compile(r"(1\d{9})(?:\d{3}){0,3}(?:\.\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d{6})(\d{4}|\d{6})")
 _NUMERIC_DAY = re.compile(r"(?<![\d:])(\d{4}|\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![\d:])")
 _WORDED_DAY = re.compile(r"([^\W\d]+\W*)?(\d.*\d[^\W\d]?)")
+_ORDINAL = re.compile(rf"(?<=\d)\.?(?:{'|'.join(_WORDS['ordinals'])})(?!\w)", re.IGNORECASE)
 _HALF = "|".join([r"[ap]\.? ?m\b\.?", *_WORDS["morning"], *_WORDS["afternoon"], *_WORDS["night"]])
 _CLOCK = re.compile(
     rf"""(?<![\d:])(?:(?<=\d)T)?(?P<hour>\d\d?)
     (?:(?:[:h]|\.(?=\d\d(?![\d.])))(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|(?=\ ?(?:HALF)))
     (?:\ ?(?P<half>HALF)|\ ?(?:{"|".join(_WORDS["hours"])})\b\.?)?
     (?:\ ?\(?(?:GMT|UTC)?\ ?(?P<offset>[+-]\d\d?(?::?\d\d)?)(?![\d/]|[-.]\d)
-      |,?\ ?\(?(?P<zone>(?-i:[A-Z]{{1,4}}T|[A-Z]{{3}}|Z)|utc|gmt)\b)?""".replace(
+      |,?\ ?\(?(?P<zone>(?-i:[A-Z][a-z]+(?:/[A-Z][\w-]+)+|[A-Z]{{2,5}}|Z)|utc|gmt)\b)?""".replace(
         "HALF", _HALF.replace(" ", r"\ ")
     ),
     re.VERBOSE | re.IGNORECASE,
@@ -41,6 +42,14 @@ def parse_moment(text: str, edition: Edition, language: str | None = None) -> da
     except ValueError:  # no such day, hour or offset
         return None
     return moment if moment and 1000 < moment.year < 9000 else None
+
+
+def fitting_orders(text: str) -> set[str]:
+    """Of "DMY" and "MDY", those in which a date such as 03/10/2017 can be read. Neither, for other kinds."""
+    written = None if _ISO.match(text) else _NUMERIC_DAY.search(text)
+    if not written or len(written[1]) == 4 or int(written[1]) == int(written[3]):
+        return set()
+    return {order for order, month in (("DMY", written[3]), ("MDY", written[1])) if 1 <= int(month) <= 12}
 
 
 def _by_program(text: str) -> datetime | None:
@@ -63,12 +72,14 @@ def _by_person(text: str, edition: Edition, language: str | None) -> datetime | 
     rest = text.replace(numeric[0], " | ", 1) if numeric else text
     clock = _CLOCK.search(rest)
     if clock:
-        rest = rest.replace(clock[0], " ", 1)
+        # Capitals after the clock that are no zone stay: they may be the month.
+        is_zone = not clock["zone"] or _zone(clock, edition.time_zone, edition.first_day.year)
+        rest = f"{rest[: clock.start()]} {rest[clock.end() if is_zone else clock.start('zone') :]}"
     if numeric:
         # Digits left over are a time that was not understood, or a second date.
         day = None if re.search(r"\d", rest) else _numeric_day(numeric, edition.date_order)
     else:
-        day = _worded_day(rest, language or edition.language, edition.date_order)
+        day = _worded_day(_ORDINAL.sub("", rest), language or edition.language)
     if not day:
         return None
     if not clock:
@@ -87,7 +98,7 @@ def _numeric_day(written: re.Match[str], order: str) -> date | None:
 
 
 @lru_cache(16384)
-def _worded_day(text: str, language: str, order: str) -> date | None:
+def _worded_day(text: str, language: str) -> date | None:
     found = _WORDED_DAY.search(text)
     if not found or len(re.findall(r"\d+", text)) not in (2, 3):
         return None
@@ -95,8 +106,8 @@ def _worded_day(text: str, language: str, order: str) -> date | None:
     from dateparser.date import DateDataParser
 
     wanted = dict.fromkeys([language[:2].lower(), *language_codes()])
-    # "3 March 17" is not the 17th, whatever the edition does with numbers.
-    order = "YMD" if re.match(r"\d{4}", found[2]) else order
+    # "3 March 17" is not the 17th, whatever order the edition gives to numbers.
+    order = "YMD" if re.match(r"\d{4}", found[2]) else "DMY"
     settings = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DATE_ORDER": order}
     for languages in ([code for code in wanted if code in language_order], None):
         # The word in front is tried last: it may be a month, but also a weekday that looks like one.
@@ -121,12 +132,14 @@ def _zone(clock: re.Match[str], home: ZoneInfo, year: int) -> tzinfo | None:
         digits = offset[1:].replace(":", "")
         hours, minutes = (digits[:-2], digits[-2:]) if len(digits) > 2 else (digits, "0")
         return timezone(int(f"{offset[0]}1") * timedelta(hours=int(hours), minutes=int(minutes)))
-    return _named_zone(clock["zone"].upper(), home, year) if clock["zone"] else None
+    return _named_zone(clock["zone"], home, year) if clock["zone"] else None
 
 
 @lru_cache(256)
 def _named_zone(name: str, home: ZoneInfo, year: int) -> tzinfo | None:
     """Abbreviations are shared between countries, so the edition's own meaning comes first."""
+    if "/" in name:
+        return ZoneInfo(name) if name in available_timezones() else None
     for season in (datetime(year, month, 1, tzinfo=home) for month in (1, 7)):
         if season.tzname() == name:
             return timezone(season.utcoffset() or timedelta())

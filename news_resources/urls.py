@@ -22,37 +22,46 @@ _AMP_CACHE = re.compile(
 _AMP_PATH = re.compile(r"^/amp(?=/.)|(?<=.)/amp(?=/|$)|\.amp(?=$|\.html?$)|_amp(?=\.html?$)")
 _MIRROR = re.compile(r"^(?:(?:www\d?|m|mobile|amp)\.)+(?=[^.]+\.)")
 _PLAIN_PATH = re.compile(r"[\w/.~-]*", re.ASCII)
-_UNFIT = re.compile(r"[\x00-\x1f\x7f]|^[^/]*//[^/?#]*[\s<>\"\\@]")
+# urlsplit takes several times as long, which shows in a large import.
+_PARTS = re.compile(r"(?:[^:/?#]+:)?(?://([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?")
+_WEB_URL = re.compile(r"(?i:https?)://[^\x00-\x20/?#<>\"\\@]+(?:[/?#][^\x00-\x1f\x7f]*)?")
 
 
 def is_web_url(url: str) -> bool:
     """Whether a reader could follow this as a link: http or https, a host, and no password."""
     try:
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(site_of(url)) and not _UNFIT.search(url)
+        return bool(_WEB_URL.fullmatch(url) and site_of(url))
     except ValueError:
         return False
 
 
 def site_of(url: str) -> str:
     """The host, without `www.` and its like, and the port if it is not a usual one."""
-    return _site(urlsplit(_uncached(url)).netloc)
+    return _site(_split(url)[0])
+
+
+def folders_of(url: str) -> list[str]:
+    return _split(url)[1].strip("/").split("/")[:-1]
 
 
 def normalise_url(url: str) -> str:
     """What is the same in all of a page's addresses. It is for comparing, and cannot be fetched."""
-    parts = urlsplit(_uncached(url))
+    netloc, path, query, fragment = _split(url)
     # A fragment that is a route names the page on a site built by scripts.
-    route = f"#{parts.fragment}" if parts.fragment.startswith(("/", "!")) else ""
-    return f"{_site(parts.netloc)}{_path(parts.path)}{_query(parts.query)}{route}"
+    route = f"#{fragment}" if fragment.startswith(("/", "!")) else ""
+    return f"{_site(netloc)}{_path(path)}{_query(query)}{route}"
 
 
 def url_id(url: str) -> str:
     return text_digest(normalise_url(url))
 
 
-def _uncached(url: str) -> str:
-    return _AMP_CACHE.sub("https://", url.strip())
+@lru_cache(16)
+def _split(url: str) -> tuple[str, ...]:
+    url = _AMP_CACHE.sub("https://", url.strip()) if "amp" in url else url.strip()
+    parts = _PARTS.match(url)
+    assert parts  # every part is optional
+    return parts.groups("")
 
 
 @lru_cache(4096)

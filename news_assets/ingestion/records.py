@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any
 
-from news_assets.ingestion.genre import is_opinion
+from news_assets.ingestion.genre import is_labelled_opinion, reads_as_opinion
 from news_assets.ingestion.wires import credited_wire
 from news_resources.dates import parse_moment
 from news_resources.db.articles import Article, outlet_key
@@ -51,11 +51,13 @@ def build_article(
         raise Refused(f"its day, {core['day']}, is before the edition's first_day, {edition.first_day}")
     site = site_of(core["url"])
     wire = wire or credited_wire(text, authors)
+    opinion = opinion or is_labelled_opinion(core["url"], section, core["title"])
+    if core["title"] and not (opinion or section or wire):
+        opinion = reads_as_opinion(core["title"], text, language or edition.language)
     return Article(
         **core,
         outlet=_listed_outlet(edition, outlet, site) or outlet or site,
-        opinion=opinion
-        or is_opinion(core["url"], section, core["title"], text, language or edition.language, wire),
+        opinion=opinion,
         authors=authors,
         section=section,
         language=language,
@@ -88,10 +90,18 @@ def _identity(url: str, title: str | None, text: str, longest: int) -> dict[str,
     if not is_web_url(url):
         raise Refused(f"its url, {url[:80]!r}, is not an http or https address without a password")
     _check("text", text, longest)
-    if not text or text.isspace():
+    if not (body := text.strip()):
         raise Refused("its text is empty")
-    version = text_digest(f"{title or ''}\0{text}")
-    return {"id": url_id(url), "url": url, "title": title, "text": text, "version": version}
+    body_key = text_digest(body)
+    version = text_digest(f"{body_key} {title or ''}")
+    return {
+        "id": url_id(url),
+        "url": url,
+        "title": title,
+        "text": text,
+        "version": version,
+        "body_key": body_key,
+    }
 
 
 def _times(
@@ -124,7 +134,7 @@ def _check(name: str, value: str, longest: int) -> None:
     if "\0" in value:
         raise Refused(f"its {name} holds a NUL character")
     try:
-        value.encode()
+        value.encode("utf-32")  # the quickest way to find half a surrogate pair
     except UnicodeEncodeError as error:
         raise Refused(f"its {name} holds a broken character at position {error.start + 1}") from None
 

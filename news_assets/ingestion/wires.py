@@ -10,18 +10,22 @@ _AGENCY = {signature: agency for agency, signatures in _LEXICON.items() for sign
 _NAME = re.compile("|".join(map(re.escape, sorted(_AGENCY, key=len, reverse=True))))
 
 _HEAD, _TAIL = 200, 40
-# What stands before and after the name: "LIMA (EFE).- ", "LIMA. AFP. ", and a last word after the full stop.
-_DATELINES = [
-    (re.compile(r"\(\s?$"), re.compile(r"\s?\)\s*[-–—_.:]|\s?\)\s+[A-ZÀ-Þ“\"]")),
-    (
-        re.compile(r"(?:^|[\n.,/)–—-])\s*$"),
-        re.compile(r"\s?\.?\s?[-–—]+(?![a-z\d])|[.:]\s*[A-ZÀ-Þ“\"]|\s*\n"),
-    ),
-]
-_SIGNATURES = [
-    (re.compile(r"[\n.!?”\"»]\s*[(©]?\s*$"), re.compile(r"[).\s]*(?:[a-z]{2,4}(?:/[a-z]{2,4})+\s*)?$"))
-]
-_BYLINES = [(re.compile(r"(?:^|[/|,(–—-])\s*$"), re.compile(r"\s*(?:$|[/|,)–—-])"))]
+
+
+def _forms(*pairs: tuple[str, str]) -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+    """What stands before the name, and what after."""
+    return [(re.compile(f"(?:{before})$"), re.compile(after)) for before, after in pairs]
+
+
+_DATELINES = _forms(
+    (r"\(\s?", r"\s?\)\s*[-–—_.:]|\s?\)\s+[A-ZÀ-Þ“\"]"),  # LIMA (EFE).- The
+    (r"^|\W", r"\s?\.\s?[-–—]"),  # Lima/EFE.- The
+    (r"(?:^|[\n.,)–—-])\s*", r"\s?[-–—]+(?![a-z\d])|\s?[.:]\s*[A-ZÀ-Þ“\"]"),  # LIMA. AFP. The
+    (r"(?:^|\n)\s*", r"\s*\n|\s[|/•]\s"),  # on a line of its own
+)
+# The last word, after the full stop, perhaps with the editors' initials.
+_SIGNATURES = _forms((r"[\n.!?”\"»]\s*[(©]?\s*", r"[).\s]*(?:[a-z]{2,4}(?:/[a-z]{2,4})+\s*)?$"))
+_BYLINES = _forms((r"(?:^|[/|,(–—-])\s*", r"\s*(?:$|[/|,)–—-])"))
 
 
 def credited_wire(text: str, authors: Sequence[str]) -> str | None:

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from news_resources.digests import text_digest
-
 # A short body ("Watch the video") or a notice run again next week is not a change of address.
-_SHORTEST_BODY = 150
+SHORTEST_BODY = 150
 _MOVES_WITHIN = timedelta(days=2)
 
 
@@ -24,11 +22,7 @@ class Text:
     day: date
     published_as: str | None = None
     seen_at: datetime | None = None
-
-    def body_key(self) -> str | None:
-        return (
-            text_digest(f"{self.outlet}\n{self.text.strip()}") if len(self.text) >= _SHORTEST_BODY else None
-        )
+    body_key: str | None = None
 
 
 @dataclass
@@ -43,6 +37,7 @@ class Saved:
 class Stored:
     id: str
     version: str
+    outlet: str
     body_key: str | None
     published_at: datetime
     seen_at: datetime | None
@@ -60,7 +55,7 @@ class Changes:
 
     def __init__(self, stored: list[Stored], aliases: dict[str, str], saved: Saved, redate: bool) -> None:
         self.saved, self.redate = saved, redate
-        self.new: list[tuple[Text, str | None]] = []
+        self.new: list[Text] = []
         self.edits: list[dict[str, Any]] = []
         self.outdated: list[dict[str, Any]] = []
         self.aliases: list[dict[str, Any]] = []
@@ -72,21 +67,26 @@ class Changes:
         for held in stored:
             self._by_body[held.body_key].append(held)
 
-    def add(self, text: Text, key: str | None) -> None:
-        if held := self._by_address.get(text.id) or self._moved(text, key):
-            row = vars(text) | {"id": held.id, "body_key": key}
+    def add(self, text: Text) -> None:
+        if held := self._by_address.get(text.id) or self._moved(text):
+            row = vars(text) | {"id": held.id}
             self._compare_texts(held, text, row)
             self._compare_times(held, text, row)
         else:
-            held = Stored(text.id, text.version, key, text.published_at, text.seen_at, [])
+            held = Stored(
+                text.id, text.version, text.outlet, text.body_key, text.published_at, text.seen_at, []
+            )
             self._by_address[text.id] = held
-            self._by_body[key].append(held)
-            self.new.append((text, key))
+            self._by_body[text.body_key].append(held)
+            self.new.append(text)
             self.saved.new += 1
 
-    def _moved(self, text: Text, key: str | None) -> Stored | None:
-        for held in self._by_body[key] if key else ():
-            if held.body_key == key and abs(held.published_at - text.published_at) <= _MOVES_WITHIN:
+    def _moved(self, text: Text) -> Stored | None:
+        if not text.body_key or len(text.text) < SHORTEST_BODY:
+            return None
+        for held in self._by_body.get(text.body_key, ()):
+            same = (held.outlet, held.body_key) == (text.outlet, text.body_key)
+            if same and abs(held.published_at - text.published_at) <= _MOVES_WITHIN:
                 self._by_address[text.id] = held
                 self.aliases.append({"alias": text.id, "id": held.id, "url": text.url})
                 return held
@@ -95,7 +95,7 @@ class Changes:
     def _compare_texts(self, held: Stored, text: Text, row: dict[str, Any]) -> None:
         if text.version != held.version and held.gives_way_to(text):
             held.past.append(held.version)
-            held.version, held.body_key = text.version, row["body_key"]
+            held.version, held.body_key = text.version, text.body_key
             self._by_body[held.body_key].append(held)
             self.edits.append(row)
             self.saved.edited += 1

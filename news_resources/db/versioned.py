@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from news_resources.db.connection import SCHEMA, Db
-from news_resources.db.edits import Changes, Saved, Stored, Text
+from news_resources.db.edits import SHORTEST_BODY, Changes, Saved, Stored, Text
 
 T = TypeVar("T", bound=Text)
 
@@ -41,10 +41,9 @@ class Shelf:
                 db.execute(
                     "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"{SCHEMA} {self.table}"]
                 )
-                keys = [text.body_key() for text in batch]
-                changes = Changes(*self._known(db, batch, keys), saved, redate)
-                for text, key in zip(batch, keys, strict=True):
-                    changes.add(text, key)
+                changes = Changes(*self._known(db, batch), saved, redate)
+                for text in batch:
+                    changes.add(text)
                 self._insert(db, changes.new)
                 self._change(db, changes)
         return saved
@@ -67,38 +66,32 @@ class Shelf:
                     "day": str(row["day"]),
                 }
 
-    def _known(
-        self, db: Db, batch: Sequence[Text], keys: list[str | None]
-    ) -> tuple[list[Stored], dict[str, str]]:
+    def _known(self, db: Db, batch: Sequence[Text]) -> tuple[list[Stored], dict[str, str]]:
         """The stored texts that these may be, and the aliases among their addresses."""
         ids = [text.id for text in batch]
-        # Never prepared: a plan made while the table was empty would scan it whole for ever after.
-        found = db.execute(
-            f"SELECT alias, id FROM {self.aliases} WHERE alias = ANY(%b)", [ids], prepare=False
-        )
+        # A table in mid-import has no statistics, and the planner would scan it whole for each batch.
+        db.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off", prepare=False)
+        found = db.execute(f"SELECT alias, id FROM {self.aliases} WHERE alias = ANY(%b)", [ids])
         aliases = {row["alias"]: row["id"] for row in found}
         found = db.execute(
             f"""
-            SELECT id, version, body_key, published_at, seen_at,
+            SELECT id, version, outlet, body_key, published_at, seen_at,
                    ARRAY(SELECT version FROM {self.versions} past WHERE past.id = now.id) AS past
             FROM {self.table} now WHERE id = ANY(%b) OR body_key = ANY(%b::text[]) ORDER BY id
             """,
-            [[*ids, *aliases.values()], list(filter(None, keys))],
-            prepare=False,
+            [[*ids, *aliases.values()], [text.body_key for text in batch if len(text.text) >= SHORTEST_BODY]],
         )
         return [Stored(**row) for row in found], aliases
 
-    def _insert(self, db: Db, new: list[tuple[Text, str | None]]) -> None:
+    def _insert(self, db: Db, new: list[Text]) -> None:
         if not new:
             return
         columns = [field.name for field in fields(self.kind)]
         values = attrgetter(*columns)
-        with db.cursor().copy(
-            f"COPY {self.table} ({', '.join(columns)}, body_key) FROM STDIN BINARY"
-        ) as copy:
-            copy.set_types([*(_TYPES.get(column, "text") for column in columns), "text"])
-            for text, key in new:
-                copy.write_row((*values(text), key))
+        with db.cursor().copy(f"COPY {self.table} ({', '.join(columns)}) FROM STDIN BINARY") as copy:
+            copy.set_types([_TYPES.get(column, "text") for column in columns])
+            for text in new:
+                copy.write_row(values(text))
 
     def _change(self, db: Db, changes: Changes) -> None:
         edited = [field.name for field in fields(self.kind) if field.name not in _FIRST_STAYS]
@@ -115,7 +108,7 @@ class Shelf:
                     {keep} SELECT id, version, title, text FROM {self.table} WHERE id = %(id)s
                     ON CONFLICT DO NOTHING
                 )
-                UPDATE {self.table} SET {_set([*edited, "body_key"])} WHERE id = %(id)s
+                UPDATE {self.table} SET {_set(edited)} WHERE id = %(id)s
                 """,
                 changes.edits,
             ),

@@ -44,8 +44,9 @@ def read_fields(values: dict[str, Any]) -> dict[str, Any]:
     if missing := [name for name in REQUIRED if not fields.get(name)]:
         raise Refused(f"it has no {' and no '.join(missing)}")
     fields["published_at"] = _moment(fields["published_at"], fields.pop("time", None))
-    names = authors if isinstance(authors, list) else [authors]
-    fields["authors"] = [author for name in names if (author := _text("author", name))]
+    if authors:
+        names = authors if isinstance(authors, list) else [authors]
+        fields["authors"] = [author for name in names if (author := _text("author", name))]
     return fields
 
 

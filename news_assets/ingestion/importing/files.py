@@ -1,47 +1,135 @@
 """Imports one file, keeping its good records and reporting the others."""
 
+import shutil
+import tempfile
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from news_assets.ingestion.importing.fields import Rows, read_fields
-from news_assets.ingestion.importing.jsonl import read_jsonl
-from news_assets.ingestion.importing.lines import read_lines
+from news_assets.ingestion.importing.fields import read_fields
+from news_assets.ingestion.importing.formats import is_warc, read_rows
+from news_assets.ingestion.importing.warc import read_warc
+from news_assets.ingestion.reading import read_pages
 from news_assets.ingestion.records import Refused, build_article, build_document
+from news_resources.dates import fitting_orders
 from news_resources.db.articles import save_articles
+from news_resources.db.connection import Db
 from news_resources.db.documents import Document, save_documents
-from news_resources.db.edits import Saved
+from news_resources.db.pages import Page, save_pages
 from news_resources.editions.edition import Edition
-from news_resources.newsroom import Newsroom
+from news_resources.errors import first_line
+from news_resources.progress import track
 
 T = TypeVar("T")
 
-
-def import_file(
-    room: Newsroom, path: Path, refuse: Callable[[str], None], *, trusted: bool = False, redate: bool = False
-) -> Saved:
-    rows = read_jsonl(read_lines(path, room.edition.encodings))
-    if trusted:
-        return save_documents(room.db, _built(room.edition, path, rows, _document, refuse), redate=redate)
-    return save_articles(room.db, _built(room.edition, path, rows, build_article, refuse), redate=redate)
+_UNREADABLE = (Refused, OSError, EOFError, UnicodeError, zlib.error)
 
 
-def _built(
-    edition: Edition, path: Path, rows: Rows, build: Callable[..., T], refuse: Callable[[str], None]
-) -> Iterator[T]:
-    try:
-        for place, values in rows:
-            try:
-                if isinstance(values, Refused):
-                    raise values
-                yield build(edition, **read_fields(values))
-            except Refused as reason:
-                refuse(f"{path}:{place}: refused, {reason}.")
-    except OSError as error:
-        refuse(f"{path}: cannot be read ({error.strerror}).")
+@dataclass
+class FileImport:
+    edition: Edition
+    path: Path
+    report: Callable[[str], None]
+    trusted: bool = False
+    redate: bool = False
+    refused: int = 0
+
+    def run(self, db: Db) -> None:
+        with self._reading(), _rereadable(self.path) as self._file:
+            counts = self._save_archive(db) if is_warc(self._file) else self._save_records(db)
+            self.report(f"{self.path}: {counts}, {self.refused} refused.")
+
+    def _save_records(self, db: Db) -> str:
+        if self.trusted:
+            saved = save_documents(db, self._records(_document), redate=self.redate)
+        else:
+            saved = save_articles(db, self._records(build_article), redate=self.redate)
+        if saved.other_date:
+            outcome = "now have the file's" if self.redate else "keep it; --redate gives them the file's"
+            self.report(f"{self.path}: {saved.other_date} already held with another date {outcome}.")
+        return f"{saved.new} new, {saved.edited} edited, {saved.unchanged} unchanged"
+
+    def _records(self, build: Callable[..., T]) -> Iterator[T]:
+        with self._reading():
+            for place, values in track(read_rows(self._file, self.edition.encodings), self.path.name):
+                try:
+                    if isinstance(values, Refused):
+                        raise values
+                    fields = read_fields(values)
+                    self._check_order(fields["published_at"])
+                    yield build(self.edition, **fields)
+                except Refused as reason:
+                    self._refuse(f"{self.path}:{place}", reason)
+
+    def _check_order(self, written: str) -> None:
+        if fitting_orders(written) and self._other_order:
+            raise Refused(
+                f"its date, {written[:80]!r}, is in a file whose dates fit {self._other_order} order and not "
+                f"{self.edition.date_order}: import it with --date-order {self._other_order}"
+            )
+
+    @cached_property
+    def _other_order(self) -> str | None:
+        """Where 10/25/2017 is a date, 10/03/2017 must not pass for the tenth of March."""
+        votes: Counter[str] = Counter()
+        with suppress(*_UNREADABLE):
+            for _, values in read_rows(self._file, self.edition.encodings):
+                if isinstance(values, dict):
+                    votes.update(fitting_orders(str(values.get("published_at"))))
+        ours = self.edition.date_order
+        return next((order for order in votes if ours != "YMD" and votes[order] > votes[ours]), None)
+
+    def _save_archive(self, db: Db) -> str:
+        new = save_pages(db, self._pages())
+        reading = read_pages(db, self.edition, trusted=self.trusted)
+        if reading.warning:
+            self.report(reading.warning)
+        return f"{new} new pages, {reading.saved} read, {reading.set_aside.total()} set aside"
+
+    def _pages(self) -> Iterator[Page]:
+        with self._reading():
+            pages = read_warc(self._file, self.trusted, self.edition.crawl.max_megabytes)
+            for place, page in track(pages, self.path.name):
+                if isinstance(page, Refused):
+                    self._refuse(f"{self.path}:{place}", page)
+                else:
+                    yield page
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """A file that breaks off ends there, and what came before is kept."""
+        try:
+            yield
+        except Refused as reason:
+            self._refuse(self.path, reason)
+        except _UNREADABLE as error:
+            self._refuse(
+                self.path, f"it cannot be read ({getattr(error, 'strerror', None) or first_line(error)})"
+            )
+
+    def _refuse(self, place: object, reason: object) -> None:
+        self.refused += 1
+        self.report(f"{place}: refused, {reason}.")
+
+
+@contextmanager
+def _rereadable(path: Path) -> Iterator[Path]:
+    """A pipe can be read only once, so it is copied."""
+    if path.is_file():
+        yield path
+        return
+    with path.open("rb") as pipe, tempfile.NamedTemporaryFile() as copy:
+        shutil.copyfileobj(pipe, copy)
+        copy.flush()
+        yield Path(copy.name)
 
 
 def _document(
-    edition: Edition, authors: object, section: object = None, language: object = None, **fields: Any
+    edition: Edition, authors: object = None, section: object = None, language: object = None, **fields: Any
 ) -> Document:
     return build_document(edition, **fields)

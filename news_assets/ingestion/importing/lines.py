@@ -10,6 +10,8 @@ import charset_normalizer
 
 from news_assets.ingestion.records import Refused
 
+Line = tuple[int, str | Refused]
+
 LONGEST_LINE = 32_000_000
 _SAMPLE = 2**18
 
@@ -20,7 +22,7 @@ def open_bytes(path: Path) -> IO[bytes]:
     return cast(IO[bytes], gzip.open(path)) if zipped else path.open("rb")
 
 
-def read_lines(path: Path, encodings: Sequence[str]) -> Iterator[tuple[int, str | Refused]]:
+def read_lines(path: Path, encodings: Sequence[str]) -> Iterator[Line]:
     """Bytes that do not fit the encoding come through as surrogates, which refuse their record alone."""
     with io.TextIOWrapper(open_bytes(path), _encoding(path, encodings), "surrogateescape") as file:
         for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE), ""), 1):

@@ -15,8 +15,8 @@ CREATE TABLE articles (
     wire text,                              -- the agency credited, if any
     published_as text,                      -- the time as its source wrote it, with its zone and precision
     seen_at timestamptz,                    -- when this version was last fetched, if it was
-    body_key text COLLATE "C"               -- digest of outlet and text, to know it under a new address
-);
+    body_key text COLLATE "C"               -- digest of the text, to know it under a new address
+) WITH (toast_tuple_target = 8160);         -- compressing a short text costs much time and saves little
 CREATE INDEX ON articles (day);
 CREATE INDEX ON articles (body_key);
 
