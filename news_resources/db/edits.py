@@ -7,7 +7,7 @@ from typing import Any
 
 # A short body ("Watch the video") or a notice run again next week is not a change of address.
 SHORTEST_BODY = 150
-_MOVES_WITHIN = timedelta(days=2)
+MOVES_WITHIN = timedelta(days=2)
 
 
 @dataclass(kw_only=True)
@@ -45,8 +45,8 @@ class Stored:
 
     def gives_way_to(self, text: Text) -> bool:
         """The later fetch wins. With no times to go by, a version wins once, so a second import is idle."""
-        if self.seen_at and text.seen_at and self.seen_at != text.seen_at:
-            return text.seen_at > self.seen_at
+        if self.seen_at and text.seen_at:
+            return text.seen_at >= self.seen_at
         return text.version not in self.past
 
 
@@ -86,7 +86,7 @@ class Changes:
             return None
         for held in self._by_body.get(text.body_key, ()):
             same = (held.outlet, held.body_key) == (text.outlet, text.body_key)
-            if same and abs(held.published_at - text.published_at) <= _MOVES_WITHIN:
+            if same and abs(held.published_at - text.published_at) <= MOVES_WITHIN:
                 self._by_address[text.id] = held
                 self.aliases.append({"alias": text.id, "id": held.id, "url": text.url})
                 return held

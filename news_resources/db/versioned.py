@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from news_resources.db.connection import SCHEMA, Db
-from news_resources.db.edits import SHORTEST_BODY, Changes, Saved, Stored, Text
+from news_resources.db.edits import MOVES_WITHIN, SHORTEST_BODY, Changes, Saved, Stored, Text
 
 T = TypeVar("T", bound=Text)
 
@@ -68,18 +68,31 @@ class Shelf:
 
     def _known(self, db: Db, batch: Sequence[Text]) -> tuple[list[Stored], dict[str, str]]:
         """The stored texts that these may be, and the aliases among their addresses."""
-        ids = [text.id for text in batch]
         # A table in mid-import has no statistics, and the planner would scan it whole for each batch.
         db.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off", prepare=False)
+        ids = [text.id for text in batch]
         found = db.execute(f"SELECT alias, id FROM {self.aliases} WHERE alias = ANY(%b)", [ids])
         aliases = {row["alias"]: row["id"] for row in found}
+        long = [text for text in batch if len(text.text) >= SHORTEST_BODY]
         found = db.execute(
             f"""
             SELECT id, version, outlet, body_key, published_at, seen_at,
-                   ARRAY(SELECT version FROM {self.versions} past WHERE past.id = now.id) AS past
-            FROM {self.table} now WHERE id = ANY(%b) OR body_key = ANY(%b::text[]) ORDER BY id
+                   ARRAY(SELECT version FROM {self.versions} past WHERE past.id = held.id) AS past
+            FROM {self.table} held WHERE id = ANY(%(ids)b::text[] || ARRAY(
+                SELECT unnest(ARRAY(
+                    SELECT id FROM {self.table} WHERE body_key = met.key AND outlet = met.outlet
+                    AND published_at BETWEEN met.at - %(gap)s AND met.at + %(gap)s
+                )) FROM unnest(%(keys)b::text[], %(outlets)b::text[], %(times)b::timestamptz[])
+                    AS met (key, outlet, at)
+            )) ORDER BY id
             """,
-            [[*ids, *aliases.values()], [text.body_key for text in batch if len(text.text) >= SHORTEST_BODY]],
+            {
+                "ids": [*ids, *aliases.values()],
+                "keys": [text.body_key for text in long],
+                "outlets": [text.outlet for text in long],
+                "times": [text.published_at for text in long],
+                "gap": MOVES_WITHIN,
+            },
         )
         return [Stored(**row) for row in found], aliases
 

@@ -129,3 +129,9 @@ def test_documents_are_versioned_apart_from_articles(room):
     assert column(room.db, "text", "document_versions") == ["Artículo 1."]
     assert count_documents(room.db, date(1994, 8, 14)) == 1
     assert not list(export_articles(room.db))
+
+
+def test_the_same_fetch_read_again_wins_each_time(room):
+    for text in ("Con anuncios.", "Sin anuncios.", "Con anuncios."):
+        save_articles(room.db, [article(text=text, seen_at=datetime(2020, 5, 5, tzinfo=UTC))])
+        assert column(room.db, "text") == [text]

@@ -20,6 +20,7 @@ from news_resources.dates import fitting_orders
 from news_resources.db.articles import save_articles
 from news_resources.db.connection import Db
 from news_resources.db.documents import Document, save_documents
+from news_resources.db.edits import Saved
 from news_resources.db.pages import Page, save_pages
 from news_resources.editions.edition import Edition
 from news_resources.errors import first_line
@@ -41,18 +42,19 @@ class FileImport:
 
     def run(self, db: Db) -> None:
         with self._reading(), _rereadable(self.path) as self._file:
-            counts = self._save_archive(db) if is_warc(self._file) else self._save_records(db)
+            saved = self._save_archive(db) if is_warc(self._file) else self._save_records(db)
+            counts = f"{saved.new} new, {saved.edited} edited, {saved.unchanged} unchanged"
             self.report(f"{self.path}: {counts}, {self.refused} refused.")
 
-    def _save_records(self, db: Db) -> str:
+    def _save_records(self, db: Db) -> Saved:
         if self.trusted:
             saved = save_documents(db, self._records(_document), redate=self.redate)
         else:
             saved = save_articles(db, self._records(build_article), redate=self.redate)
         if saved.other_date:
-            outcome = "now have the file's" if self.redate else "keep it; --redate gives them the file's"
-            self.report(f"{self.path}: {saved.other_date} already held with another date {outcome}.")
-        return f"{saved.new} new, {saved.edited} edited, {saved.unchanged} unchanged"
+            outcome = "it is now the file's" if self.redate else "it stays, unless you add --redate"
+            self.report(f"{self.path}: {saved.other_date} already held with another date; {outcome}.")
+        return saved
 
     def _records(self, build: Callable[..., T]) -> Iterator[T]:
         with self._reading():
@@ -84,12 +86,13 @@ class FileImport:
         ours = self.edition.date_order
         return next((order for order in votes if ours != "YMD" and votes[order] > votes[ours]), None)
 
-    def _save_archive(self, db: Db) -> str:
-        new = save_pages(db, self._pages())
+    def _save_archive(self, db: Db) -> Saved:
+        save_pages(db, self._pages())
         reading = read_pages(db, self.edition, trusted=self.trusted)
+        self.refused += reading.set_aside["refused"]
         if reading.warning:
             self.report(reading.warning)
-        return f"{new} new pages, {reading.saved} read, {reading.set_aside.total()} set aside"
+        return reading.saved
 
     def _pages(self) -> Iterator[Page]:
         with self._reading():

@@ -18,7 +18,7 @@ CREATE TABLE articles (
     body_key text COLLATE "C"               -- digest of the text, to know it under a new address
 ) WITH (toast_tuple_target = 8160);         -- compressing a short text costs much time and saves little
 CREATE INDEX ON articles (day);
-CREATE INDEX ON articles (body_key);
+CREATE INDEX ON articles (body_key, published_at);
 
 -- The texts that an article had before, so that old citations keep theirs.
 CREATE TABLE article_versions (
@@ -57,7 +57,7 @@ CREATE TABLE trusted_documents (
     body_key text COLLATE "C"
 );
 CREATE INDEX ON trusted_documents (day);
-CREATE INDEX ON trusted_documents (body_key);
+CREATE INDEX ON trusted_documents (body_key, published_at);
 
 CREATE TABLE document_versions (LIKE article_versions INCLUDING ALL);
 ALTER TABLE document_versions ADD FOREIGN KEY (id) REFERENCES trusted_documents ON DELETE CASCADE;
