@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 from news_assets.ingestion.filing import SetAside, read_page
 from news_assets.ingestion.visiting import finish, page_of
 from news_resources.editions.edition import Edition
-from news_resources.editions.sources import Outlet, Site, host_and_port
+from news_resources.editions.sources import Outlet, Site
 from news_resources.errors import ContrasteError
 from news_resources.urls import is_web_url, site_of
 from news_resources.web.browser import Browser
@@ -69,41 +69,38 @@ async def _read(link: Link, found: Findings, browser: Browser) -> Extracted | Ex
 
 async def survey(edition: Edition, address: str) -> dict[str, Any]:
     """The `[[outlets]]` entry of the site at this address."""
-    home = address if "://" in address else f"https://{address}"
-    if not is_web_url(home) or not host_and_port(home):
-        raise ContrasteError(f"{address} is not an http or https address.")
     async with Fetcher(edition) as web, Browser(web) as browser:
-        with suppress(FetchError):  # a site that has moved is declared where it is now
-            if site_of((moved := await web.get(home)).url) != site_of(home):
-                home = urljoin(moved.url, "/")
-        outlet = Outlet(
-            id=re.sub(r"[^a-z0-9.]+", "-", site_of(home)).strip("-."), name=site_of(home), home=home
-        )
+        outlet = await _bare_outlet(web, address)
         discovery = Discovery(browser, outlet, [edition.today()])
-        page, name, scripted, failure = Listing("page", []), None, False, "it links to no articles"
         try:
-            page, name, scripted = await discovery.front_page(home)
+            page, name = await discovery.front_page(outlet.home)
+            fault = "its front page links to no articles"
         except FetchError as error:
-            failure = str(error)
+            page, name, fault = Listing("page", []), None, str(error)
         feeds = await _working(discovery, page.feeds[:1]) or await _working(discovery, USUAL_FEEDS, most=1)
         sitemaps = await _working(discovery, [*await discovery.usual_sitemaps(), *USUAL_SITEMAPS])
-        for listing in (*feeds.values(), *sitemaps.values(), page):
-            discovery.found.add(listing)
-        if not feeds and not sitemaps and not discovery.found.listed:
-            raise ContrasteError(
-                f"{home} has no feed or sitemap, and its front page is of no use: {failure}."
-            )
+        if not (feeds or sitemaps or any(discovery.found.is_article(link, page) for link in page.links)):
+            raise ContrasteError(f"No feed, sitemap or article was found at {outlet.home}: {fault}.")
         entry = {
             "id": outlet.id,
             "name": re.split(r" [|–—·-] ", name)[0] if name else outlet.name,
-            "home": home,
+            "home": outlet.home,
             "feeds": list(feeds),
             "sitemaps": [url for url, listing in sitemaps.items() if not _is_archive(listing, sitemaps)],
             "archives": [url for url, listing in sitemaps.items() if _is_archive(listing, sitemaps)],
-            "browser": await _needs_browser(browser, outlet, [*feeds.values(), *sitemaps.values(), page])
-            or scripted,
+            "browser": await _needs_browser(browser, outlet, [*feeds.values(), *sitemaps.values(), page]),
         }
     return {key: value for key, value in entry.items() if value}
+
+
+async def _bare_outlet(web: Fetcher, address: str) -> Outlet:
+    home = address if "://" in address else f"https://{address}"
+    if not is_web_url(home):
+        raise ContrasteError(f"{address} is not an http or https address.")
+    with suppress(FetchError):  # a site that has moved is declared where it is now
+        if site_of((moved := await web.get(home)).url) != site_of(home):
+            home = urljoin(moved.url, "/")
+    return Outlet(id=re.sub(r"[^a-z0-9.]+", "-", site_of(home)).strip("-."), name=site_of(home), home=home)
 
 
 async def _working(discovery: Discovery, urls: Iterable[str], most: int = 10) -> dict[str, Listing]:

@@ -53,16 +53,16 @@ class Discovery:
         reply.raise_for_status()
         return await asyncio.to_thread(parse_listing, reply, self.edition)
 
-    async def front_page(self, home: str) -> tuple[Listing, str | None, bool]:
-        """Its links, the site's name, and whether it took the browser to see articles."""
+    async def front_page(self, home: str) -> tuple[Listing, str | None]:
+        """Its links and the site's name. The browser is started only if scripts must supply the links."""
         reply = await self.web.get_kept(home)
         reply.raise_for_status()
         page, name = await asyncio.to_thread(parse_front_page, reply)
         has_articles = any(self.found.is_article(link, page) for link in page.links)
         scripted = not has_articles and not page.feeds and b"<script" in reply.body.lower()
         if self.site.browser or scripted:
-            page, name = await asyncio.to_thread(parse_front_page, await self.browser.render(reply))
-        return page, name, scripted
+            return await asyncio.to_thread(parse_front_page, await self.browser.render(reply))
+        return page, name
 
     async def _read_all(self, urls: Iterable[str], declared: bool) -> None:
         await asyncio.gather(*(self._read(url, declared) for url in urls))
@@ -166,7 +166,7 @@ class Discovery:
 
     async def _read_front_page(self, home: str) -> None:
         try:
-            page, _, _ = await self.front_page(home)
+            page, _ = await self.front_page(home)
         except FetchError as error:
             self.found.failures[home] = error
             return

@@ -36,7 +36,8 @@ def test_scripts_build_pages_and_front_pages_but_reach_no_private_address(web, d
     site["/salto"] = lambda request: request.send(302, "", {"location": hidden.url})
     attempts = f"""
         fetch('{hidden.url}/'); fetch('/salto'); fetch('/privado'); new WebSocket('ws://{hidden.key}/');
-        navigator.sendBeacon('{hidden.url}/'); new Image().src = '{hidden.url}/'; window.open('{hidden.url}/');
+        navigator.sendBeacon('{hidden.url}/'); new Image().src = '{hidden.url}/';
+        window.open('{hidden.url}/');
         new Worker(URL.createObjectURL(new Blob(["new WebSocket('ws://{hidden.key}/')"])));
         document.write('<iframe src="{hidden.url}/"></iframe>');
         document.write('<link rel="preconnect" href="{hidden.url}">')"""

@@ -56,7 +56,7 @@ PAGES = {
     "somos-pueblo": (
         "/abre-el-muelle/",
         META,
-        f'<div class="tdb_single_content">{FIRST}<span class="td-adspot-title">- Anuncio -</span>{REST}</div>',
+        f'<div class="tdb_single_content">{FIRST}<span class="td-adspot-title">Anuncio</span>{REST}</div>',
     ),
     "remolacha": ("/2024/03/abre-el-muelle/", META, FIRST + REST),
 }
