@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import warnings
 import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -38,6 +39,7 @@ def extraction(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")] = False,
 ) -> None:
     """Score bodies, titles, days and authors against labelled pages, beside trafilatura."""
+    warnings.filterwarnings("ignore", "SOCKS support")  # trafilatura's downloader, which is not used
     from news_eval.extraction import as_table, evaluate
 
     report = evaluate(data, _edition())

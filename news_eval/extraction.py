@@ -58,7 +58,7 @@ def read_pages(folder: Path) -> list[tuple[Gold, bytes]]:
         ]
     except (OSError, EOFError, ValidationError) as error:
         raise ContrasteError(
-            f"{folder} must hold gold.jsonl, with id, url and text, and pages/ID.html.gz: {first_line(error)}."
+            f"{folder} must hold gold.jsonl (id, url, text) and pages/ID.html.gz: {first_line(error)}."
         ) from error
 
 

@@ -6,10 +6,10 @@ from news_resources.web.extract import extract
 
 HEADLINE = "El ayuntamiento de Villa Cerezo reabre el puente del río Añil"
 PARAGRAPHS = [
-    "El ayuntamiento de Villa Cerezo reabrió ayer el puente del río Añil, cerrado desde las crecidas del otoño "
-    "pasado, tras una reparación que costó 48 millones de pesos.",
-    "La alcaldesa, Nérida Peñaló, explicó que las cuadrillas cambiaron seis vigas y reforzaron los dos estribos, "
-    "y pidió a los camioneros que respeten el límite de carga.",
+    "El ayuntamiento de Villa Cerezo reabrió ayer el puente del río Añil, cerrado desde las crecidas del "
+    "otoño pasado, tras una reparación que costó 48 millones de pesos.",
+    "La alcaldesa, Nérida Peñaló, explicó que las cuadrillas cambiaron seis vigas y reforzaron los dos "
+    "estribos, y pidió a los camioneros que respeten el límite de carga.",
     "Los comerciantes de la orilla norte calculan que perdieron un tercio de sus ventas durante el cierre, "
     "porque el desvío añadía cuarenta minutos al viaje hasta el mercado.",
     "La próxima semana comenzará la limpieza del cauce, que según los ingenieros municipales debe terminar "
@@ -33,15 +33,15 @@ class Site:
 
     def page(self, body=None, *, head="", masthead="", after="", headline=HEADLINE, lang="es", **stated):
         if stated:
-            head += (
-                f'<script type="application/ld+json">{json.dumps({"@type": "NewsArticle"} | stated)}</script>'
-            )
-        return f"""<!doctype html><html lang="{lang}"><head><title>{headline} | El Faro</title>{head}</head><body>
+            stated = {"@type": "NewsArticle"} | stated
+            head += f'<script type="application/ld+json">{json.dumps(stated)}</script>'
+        return f"""<!doctype html><html lang="{lang}">
+            <head><title>{headline} | El Faro</title>{head}</head><body>
             <header><div class="fecha">Lunes, 9 de junio de 2025</div>
             <nav><a href="/">Portada</a> <a href="/ciudad">Ciudad</a></nav></header>
             <main><article><h1>{headline}</h1>{masthead}
             <div class="texto">{self.body() if body is None else body}</div></article>{after}</main>
-            <footer><p>El Faro es un diario inventado que se edita en Villa Cerezo desde hace años.</p></footer>
+            <footer><p>El Faro es un diario inventado que se edita en Villa Cerezo.</p></footer>
             </body></html>"""
 
     def read(self, html, **options):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from news_resources.errors import ContrasteError
 from news_resources.web.extract import NotAnArticle
 
-OTHER = "Una frase ajena a la noticia, bastante larga y bien terminada, que ningún reportero escribió para esta nota."
+OTHER = "Una frase ajena a la noticia, bastante larga y bien terminada, que ningún reportero escribió."
 JUNK = {
     "author box": f'<div class="c-detail__author"><p>{OTHER}</p></div>',
     "advertising": f'<div class="c-add ad-slot"><p>{OTHER}</p></div>',
@@ -18,9 +18,9 @@ JUNK = {
     "machine's summary": f'<div id="gemini-summary-wrapper"><p>{OTHER}</p></div>',
     "dynamic summary": f'<div id="dynamic-resume"><ul><li>{OTHER}</li></ul></div>',
     "audio player": f'<div class="audioPlayer"><p>{OTHER}</p></div><p>Escuchar esta noticia</p>',
-    "reading suggestion": '<p><strong>Le puede interesar:</strong> <a href="/otra">Sube el pasaje del ferri</a></p>',
+    "reading suggestion": '<p><strong>Le puede interesar:</strong> <a href="/otra">Sube el ferri</a></p>',
     "suggestion without a link": "<p>Lea también: Sube el pasaje del ferri y bajan los viajeros.</p>",
-    "list of links": '<ul><li><a href="/a">Sube el pasaje del ferri</a></li><li><a href="/b">Cierra el cine</a></li></ul>',
+    "list of links": '<ul><li><a href="/a">Sube el ferri</a></li><li><a href="/b">Abre el cine</a></li></ul>',
     "instagram": f'<blockquote class="instagram-media"><p>{OTHER}</p></blockquote>',
     "caption": f'<figure><img src="a.jpg"><figcaption>{OTHER}</figcaption></figure>',
     "hidden text": f'<p style="display: none">{OTHER}</p>',
@@ -65,7 +65,8 @@ def test_a_standfirst_is_kept_unless_it_repeats_the_opening(site):
         head = f'<meta name="description" content="{text}">'
         return site.article(head=head, masthead=f'<p class="entradilla">{text}</p>').text
 
-    standfirst = "Ocho meses después de las crecidas, las dos orillas vuelven a estar unidas, aunque los camiones más pesados seguirán dando un rodeo."
+    standfirst = "Ocho meses después de las crecidas, las dos orillas vuelven a estar unidas, "
+    standfirst += "aunque los camiones más pesados seguirán dando un rodeo."
     assert with_standfirst(standfirst) == f"{standfirst}\n\n{site.text}"
     assert with_standfirst(site.paragraphs[0][:140] + "…") == site.text
 
@@ -83,11 +84,18 @@ def test_a_body_stored_many_times_comes_out_once(site, copy):
         "<div>{0}</div><div>{1}</div><div>{2}</div><div>{3}</div>",
         "<table><tr><td>{0}<br><br>{1}<br><br>{2}<br><br>{3}</td></tr></table>",
         "<section><p>{0}</p><p>{1}</p></section><aside>Clima</aside><section><p>{2}</p><p>{3}</p></section>",
+        "<div>{0}<div>{1}<div>{2}<div>{3}",
         "<p>{0}<p>{1}<p><span>{2}</span><p>{3}",
     ],
 )
 def test_paragraphs_are_found_in_any_layout(site, layout):
     assert site.article(layout.format(*site.paragraphs)).text == site.text
+
+
+def test_a_page_may_leave_out_its_head_and_body_tags(site):
+    assert (
+        site.read(f"<title>El Faro</title><article><h1>{site.headline}</h1>{site.body()}").text == site.text
+    )
 
 
 def test_inline_markup_cuts_no_word(site):

@@ -8,12 +8,12 @@ from news_resources.web.extract import NotAnArticle
 
 def test_paragraphs_cross_lines_and_pages_without_their_headers(site, pdf):
     lines = [
-        "Informe sobre el puente",
+        "Resumen",
         *(line for text in site.paragraphs for line in textwrap.wrap(text, 70)),
     ]
-    pages = [["Gaceta de Villa Cerezo", *lines[n * 5 : n * 5 + 5], f"Página {n + 1} de 3"] for n in range(3)]
+    pages = [["Informe sobre el puente", *lines[n * 5 : n * 5 + 5], f"Página {n + 1} de 3"] for n in range(3)]
     found = site.read(pdf(pages, "/Title (informe_v2.docx) /CreationDate (D:20250603211500-04'00')"))
-    assert found.text == f"Informe sobre el puente\n\n{site.text}"
+    assert found.text == f"Informe sobre el puente\n\nResumen\n\n{site.text}"
     assert (found.title, found.language) == ("Informe sobre el puente", "es")
     assert (found.published_at.isoformat(), found.dating.origin) == ("2025-06-03T21:15:00-04:00", "pdf")
 

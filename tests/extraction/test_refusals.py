@@ -3,7 +3,7 @@ import pytest
 from news_resources.web.extract import NotAnArticle
 
 DAY = "2025-06-03T10:00:00-04:00"
-COOKIES = "Nosotros y nuestros 812 socios utilizamos cookies para guardar datos en su dispositivo y medir la publicidad."
+COOKIES = "Nosotros y nuestros 812 socios utilizamos cookies para guardar datos y medir la publicidad."
 PURPOSES = "".join(
     f"<p>Finalidad {n}: crear perfiles para elegir anuncios y medir su rendimiento.</p>" for n in range(20)
 )
@@ -86,6 +86,14 @@ def test_a_section_page_is_a_listing(site, item):
     assert kind_of(site, notice("Ciudad", teasers)) == "listing"
 
 
+def test_a_brief_among_links_is_no_listing(site):
+    links = "".join(
+        f'<h3><a href="/{n}">La noticia número {n} de la sección de hoy</a></h3>' for n in range(9)
+    )
+    found = site.article(f"<p>{site.paragraphs[0]}</p>", headline="Reabre el puente", after=links)
+    assert found.text == site.paragraphs[0]
+
+
 def test_a_video_page_is_refused_but_not_an_article_with_a_video(site):
     player, line = (
         '<iframe src="/embed/1"></iframe>',
@@ -103,6 +111,7 @@ def test_what_is_not_a_page_is_empty(site, body):
 
 def test_a_page_past_the_limit_is_refused(site):
     assert kind_of(site, site.page(head=" " * 11 * 2**20)) == "error"
+    assert kind_of(site, site.page("<p>a" * 200_000)) == "error"
 
 
 @pytest.mark.parametrize("stated", [{}, {"datePublished": DAY}])

@@ -58,7 +58,7 @@ def _article(page: Page, url: str | None, edition: Edition, fetched_at: datetime
 
 
 def _paragraphs(page: Page) -> list[str]:
-    """What the page shows, or what it declares if scripts would have shown most of it. No wall is looked behind."""
+    """What the page shows, or what it declares if scripts, and not a paywall, keep most of it back."""
     shown = without_wall_text(shown_paragraphs(page))
     is_missing = 2 * sum(map(len, shown)) < sum(map(len, page.declared.paragraphs))
     return declared_paragraphs(page) if is_missing and not is_paywalled(page, shown) else shown

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lxml.etree import iterwalk
-from lxml.html import HtmlElement
+from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from news_resources.web.extract.vocabulary import roles_of
 
@@ -17,11 +17,11 @@ _BREAKING = HEADINGS | {
     *("main", "nav", "ol", "p", "pre", "section", "summary", "table", "tr", "ul"),
 }
 _UNREAD = frozenset({
-    *("audio", "button", "canvas", "head", "iframe", "noscript", "object", "rp", "rt", "script", "select"),
+    *("audio", "button", "canvas", "iframe", "noscript", "object", "rp", "rt", "script", "select"),
     *("style", "svg", "template", "textarea", "title", "video"),
 })  # fmt: skip
 _PICTURES = frozenset({"img", "amp-img", "picture", "video"})
-_STYLES = {"a": "link", "em": "italic", "i": "italic", "strong": "bold", "b": "bold"}
+_STYLES = {"a": "linked", "em": "italic", "i": "italic", "strong": "bold", "b": "bold"}
 _NAMING = ("class", "id", "role", "itemprop", "data-testid", "data-component")
 _UNSEEN = re.compile(r"display:\s*none|visibility:\s*hidden")
 _INVISIBLE = re.compile("[\x00-\x08\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
@@ -56,6 +56,7 @@ class Box:
     element: HtmlElement
     tag: str
     parent: "Box | None"
+    breaks: bool  # whether its text starts a new block
     styles: frozenset[str] = frozenset()
     start: int = 0
     end: int = 0
@@ -75,10 +76,10 @@ class Box:
     def roles(self) -> frozenset[str]:
         if self._roles is None:
             get = self.element.get
-            names = " ".join([self.tag, *(get(attribute, "") for attribute in _NAMING)]).split()
+            names = [self.tag, *filter(None, map(get, _NAMING))]
             if get("hidden") is not None or get("aria-hidden") == "true" or _UNSEEN.search(get("style", "")):
                 names.append("hidden")
-            self._roles = frozenset().union(*map(roles_of, names))
+            self._roles = roles_of(" ".join(names)[:1000])
         return self._roles
 
 
@@ -90,13 +91,19 @@ class Block:
     size: int
     box: Box  # the nearest box that breaks lines
     holder: Box  # the innermost box that holds all of the text
-    linked: float  # shares of the text
-    italic: float
-    bold: float
+    linked: float = 0  # shares of the text
+    italic: float = 0
+    bold: float = 0
+
+
+def parse(markup: str) -> HtmlElement:
+    """Each call has a parser of its own, so that threads can parse at once."""
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
+    return document_fromstring(markup.encode(errors="replace"), parser)
 
 
 def read_blocks(root: HtmlElement) -> list[Block]:
-    reader = _Reader(Box(root, "html", None))
+    reader = _Reader(Box(root, "html", None, breaks=True))
     walk = iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if event == "end":
@@ -117,7 +124,9 @@ class _Reader:
     def open(self, element: HtmlElement) -> bool:
         """Enter an element, and tell whether what it holds is to be read."""
         tag, styles = element.tag, self.box.styles
-        if _breaks(element, tag):
+        # A table's row is one block, unless its cells lay out lines of their own.
+        breaks = tag in _BREAKING or (tag == "td" and element.find("br") is not None)
+        if breaks:
             self.end_block()
         elif tag == "br":
             self._break_line()
@@ -125,7 +134,7 @@ class _Reader:
             self.pieces.append(" | ")
         elif tag in _STYLES and (tag != "a" or element.get("href")):
             styles |= {_STYLES[tag]}
-        self.box = Box(element, tag, self.box, styles, pictured=tag in _PICTURES)
+        self.box = Box(element, tag, self.box, breaks, styles, pictured=tag in _PICTURES)
         if tag in _UNREAD or (tag == "span" and self.sources and self._interrupts()):
             return False
         self._add(element.text)
@@ -133,7 +142,7 @@ class _Reader:
 
     def close(self, element: HtmlElement) -> None:
         closed = self.box
-        if _breaks(element, closed.tag):
+        if closed.breaks:
             self.end_block()
         self.box = closed.parent or closed
         self.box.pictured |= closed.pictured
@@ -173,14 +182,9 @@ class _Reader:
         for box in holder.lineage():
             box.start, box.end = box.start if box.end else number, number + 1
         total = sum(size for _, size in self.sources)
-        linked, italic, bold = (
-            sum(size for box, size in self.sources if style in box.styles) / total
-            for style in ("link", "italic", "bold")
-        )
-        box = next(box for box in holder.lineage() if _breaks(box.element, box.tag))
-        return Block(text, size_of(text), box, holder, linked, italic, bold)
-
-
-def _breaks(element: HtmlElement, tag: str) -> bool:
-    """A table's row is one block, unless its cells lay out lines of their own."""
-    return tag in _BREAKING or (tag == "td" and element.find("br") is not None)
+        shares: dict[str, float] = {}
+        for box, size in self.sources:
+            for style in box.styles:
+                shares[style] = shares.get(style, 0) + size / total
+        box = next(box for box in holder.lineage() if box.breaks)
+        return Block(text, size_of(text), box, holder, **shares)

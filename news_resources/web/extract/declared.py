@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from lxml.html import HtmlElement
-from trafilatura import load_html
 
-from news_resources.web.extract.blocks import read_blocks, tidy
+from news_resources.web.extract.blocks import parse, read_blocks, tidy
 
 Node = dict[str, Any]
 _TAG = re.compile(r"</\w+>|<br\b")
@@ -46,8 +45,8 @@ class Declared:
         """The article's body, which sites declare as plain lines or as HTML."""
         bodies = [node.get("articleBody") for node in self.articles] + self._meta.get("articletext", [])
         body = html.unescape(next((body for body in bodies if body and isinstance(body, str)), ""))
-        if _TAG.search(body) and (tree := load_html(f"<html><body>{body}</body></html>")) is not None:
-            body = "\n".join(block.text for block in read_blocks(tree))
+        if _TAG.search(body):
+            body = "\n".join(block.text for block in read_blocks(parse(f"<body>{body}")))
         return list(filter(None, map(_plain, body.splitlines())))
 
     def of_type(self, *names: str) -> list[Node]:

@@ -26,7 +26,7 @@ def find_title(page: Page, url: str | None) -> str:
 
 
 def _without_site(title: str, page: Page, url: str | None) -> str:
-    """Cut the names of the site and the section from the end of a title. A title that is only those is none."""
+    """Cut the names of the site and the section from a title, which may leave nothing."""
     declared = page.declared
     names = [
         *declared.meta("og:site_name", "application-name"),

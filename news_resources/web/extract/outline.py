@@ -1,7 +1,7 @@
 """Where on a page the article is: its headline, and the core of paragraphs that are marked up alike."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, takewhile
 
@@ -19,6 +19,7 @@ class Outline:
     blocks: list[Block]
     headline: int | None
     core: list[int]
+    _branches: dict[int, list[Box]] = field(default_factory=dict)
 
     @cached_property
     def spine(self) -> set[Box]:
@@ -35,7 +36,10 @@ class Outline:
 
     def branch(self, number: int) -> list[Box]:
         """The boxes that part a block from the spine, innermost first."""
-        return list(takewhile(lambda box: box not in self.spine, self.blocks[number].holder.lineage()))
+        if number not in self._branches:
+            lineage = self.blocks[number].holder.lineage()
+            self._branches[number] = list(takewhile(lambda box: box not in self.spine, lineage))
+        return self._branches[number]
 
     def roles(self, number: int) -> frozenset[str]:
         """What the markup calls the block's branch."""
@@ -89,7 +93,10 @@ def _groups(blocks: list[Block], numbers: list[int]) -> list[list[int]]:
     def path(box: Box | None) -> int:
         if box and box not in paths:
             step = box if box.tag == "article" else _kind(box)
-            paths[box] = known.setdefault((path(box.parent), step), len(known) + 1)
+            above = path(box.parent)
+            # Pasted text and unclosed tags bury paragraphs in bare wrappers, which are no step.
+            is_bare = box.tag in ("div", "span", "font") and not box.element.attrib
+            paths[box] = above if is_bare else known.setdefault((above, step), len(known) + 1)
         return paths[box]
 
     groups = defaultdict(list)
@@ -134,7 +141,7 @@ def _odds(group: list[int], blocks: list[Block], headline: int | None, prose_bef
 
 
 def _with_twins(outline: Outline, groups: list[list[int]]) -> list[int]:
-    """Add the paragraphs in boxes of the core's own kind: sites cut a body up to place pictures and adverts."""
+    """Add the paragraphs in boxes like the core's: sites cut a body up to place pictures and adverts."""
     blocks, model = outline.blocks, outline.blocks[outline.core[0]].box
 
     def is_twin(number: int) -> bool:

@@ -1,19 +1,24 @@
 """A page, parsed once for everything that reads it."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from cssselect import SelectorError
+from lxml.etree import ParserError
 from lxml.html import HtmlElement
-from trafilatura import load_html
 from w3lib.encoding import html_to_unicode
 
 from news_resources.errors import ContrasteError
-from news_resources.web.extract.blocks import Block, read_blocks
+from news_resources.web.extract.blocks import Block, parse, read_blocks
 from news_resources.web.extract.declared import Declared
 from news_resources.web.extract.outline import Outline, find_outline
 from news_resources.web.extract.records import NotAnArticle
+
+_HTML = re.compile(r"<(?:html|body|article|div|h1)[\s>]", re.IGNORECASE)
+_MOST_TAGS = 200_000
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,7 @@ def read_page(
     body_selector: str | None = None,
     junk_selectors: Sequence[str] = (),
 ) -> Page:
-    tree = load_html(html_to_unicode(content_type, body, url=url)[1])
-    if tree is None:
-        raise NotAnArticle("empty", "It is not an HTML page, or has no text.")
-    tree = tree.getroottree().getroot()
+    tree = _tree(html_to_unicode(content_type, body, url=url)[1])
     declared = Declared(tree)
     for selector in junk_selectors:
         for junk in _select(tree, selector):
@@ -74,6 +76,15 @@ def read_page(
             if any(box.element in bodies for box in block.holder.lineage())
         }
     return Page(declared, find_outline(blocks, declared, selected), selected)
+
+
+def _tree(markup: str) -> HtmlElement:
+    if markup.count("<") > _MOST_TAGS:
+        raise NotAnArticle("error", f"The page has more than {_MOST_TAGS:,} tags.")
+    with suppress(ParserError):
+        if _HTML.search(markup):
+            return parse(markup)
+    raise NotAnArticle("empty", "It is not an HTML page.")
 
 
 def _select(tree: HtmlElement, selector: str) -> list[HtmlElement]:

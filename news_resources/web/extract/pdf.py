@@ -14,7 +14,7 @@ from news_resources.web.extract.metadata import find_language
 from news_resources.web.extract.published import read_dating
 from news_resources.web.extract.records import Extracted, NotAnArticle
 
-MOST_PAGES = 2000
+_MOST_PAGES = 2000
 _PDFIUM = threading.Lock()  # the library is not safe in two threads at once, even on different files
 _CREATED = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(Z|[+-]\d\d'?\d\d)?")
 _FILE_NAME = re.compile(r"\.\w{3,4}$")
@@ -41,8 +41,8 @@ def extract_pdf(body: bytes, edition: Edition, fetched_at: datetime | None) -> E
 def _read(body: bytes) -> tuple[list[list[str]], dict[str, str]]:
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document:
-            if len(document) > MOST_PAGES:
-                raise NotAnArticle("error", f"The PDF has more than {MOST_PAGES} pages.")
+            if len(document) > _MOST_PAGES:
+                raise NotAnArticle("error", f"The PDF has more than {_MOST_PAGES} pages.")
             return [_lines(page) for page in document], document.get_metadata_dict()
     except (pypdfium2.PdfiumError, UnicodeError) as error:
         raise NotAnArticle("error", "The PDF is damaged, or needs a password.") from error
@@ -72,12 +72,13 @@ def _without_margins(pages: list[list[str]]) -> list[str]:
         for page, lines in enumerate(pages)
         for place, line in enumerate(lines)
         if 2 <= place < len(lines) - 2
+        or page == place == 0  # the header is often the title
         or all(counts[mark] <= max(1, len(pages) / 2) for mark in key(line, page))
     ]
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    """A paragraph ends with a line that stops well short of the margin, or a little short with a full stop."""
+    """A paragraph's last line stops well short of the margin, or a little short with a full stop."""
     width = sorted(map(len, lines))[len(lines) * 3 // 4] if lines else 0
     paragraphs: list[list[str]] = [[]]
     for line, following in zip(lines, [*lines[1:], ""], strict=False):

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 Kind = Literal["paywall", "consent", "blocked", "error", "listing", "video", "empty"]
-Origin = Literal["json-ld", "meta", "markup", "text", "pdf"]
+Origin = Literal["json-ld", "meta", "markup", "text", "pdf", "list"]  # a list is a feed or a sitemap
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ _REASONS: dict[Kind, str] = {
     "video": "The page has a video and next to no text.",
     "empty": "The page has no article text; it may need a browser.",
 }
-_PLAYERS = "//video | //amp-youtube | //iframe[@allowfullscreen or contains(@src, 'embed') or contains(@src, 'player')]"
+_PLAYERS = "//video | //amp-youtube | //iframe[@allowfullscreen or contains(@src, 'embed')]"
 
 
 def without_wall_text(paragraphs: list[str]) -> list[str]:
@@ -79,7 +79,7 @@ def _refusal(page: Page, paragraphs: list[str], is_dated: bool) -> Kind | None:
         return "consent"
     if not (vouched or is_dated) and (notice := _notice(page, size)):
         return notice
-    if not vouched and _is_listing(page, size, is_dated):
+    if not vouched and _is_listing(page, size):
         return "listing"
     if _is_video(page, size):
         return "video"
@@ -110,7 +110,7 @@ def _kind_said(lines: list[str]) -> Kind | None:
     return next((kind for kind, phrases in _WALLS.items() if _say(phrases, lines)), None)
 
 
-def _is_listing(page: Page, size: int, is_dated: bool) -> bool:
+def _is_listing(page: Page, size: int) -> bool:
     if page.declared.of_type("CollectionPage", "SearchResultsPage", "ProfilePage"):
         return True
     blocks, core = page.outline.blocks, page.outline.core
@@ -118,8 +118,13 @@ def _is_listing(page: Page, size: int, is_dated: bool) -> bool:
     among = [n for n in teasers if core and core[0] - 3 <= n <= core[-1] and blocks[n].box.tag in HEADINGS]
     if len(among) >= max(3, len(core) * 0.7):
         return True
-    has_headline = size_of(page.headline or "") > 25 and not blocks[page.outline.headline or 0].linked
-    return len(teasers) >= 3 and size < _TEASER and not (has_headline and (is_dated or size > _CAPTION))
+    if len(teasers) < 3 or size >= _TEASER:
+        return False
+    # A short text is a teaser if it stands under a link, on a page with a title too short for news.
+    headline = page.outline.headline
+    if headline is None or not core:
+        return headline is None
+    return blocks[headline].size < 40 and any(headline < number < core[0] for number in teasers)
 
 
 def _is_video(page: Page, size: int) -> bool:

@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from audit_graph.text.quotations import own_words
 from audit_graph.text.words import fold
 
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»|‘[^’]*’')
 _LONGEST_NOTICE = 1000
 
 
@@ -30,9 +30,14 @@ PLEA, UPDATED, BY = _phrases("plea"), _phrases("updated"), _phrases("by", r"(?i)
 CONSENT, PAYWALL, BLOCKED, ERROR = map(_phrases, ("consent", "paywall", "blocked", "error"))
 
 
+@lru_cache(maxsize=5_000)
+def roles_of(names: str) -> frozenset[str]:
+    """What an element's tag, classes and id say of it."""
+    return frozenset().union(*map(_roles_of_one, names.split()))
+
+
 @lru_cache(maxsize=20_000)
-def roles_of(name: str) -> frozenset[str]:
-    """What one class, id or tag says of its element."""
+def _roles_of_one(name: str) -> frozenset[str]:
     words = " ".join(_NAME_WORD.findall(name[:100])).lower()
     roles = frozenset(role for role, pattern in _ROLES.items() if pattern.search(words))
     return frozenset() if "modifier" in roles or ":" in name else roles
@@ -40,7 +45,7 @@ def roles_of(name: str) -> frozenset[str]:
 
 def says(phrases: re.Pattern[str], text: str) -> bool:
     """Whether the text says one of the phrases itself. To quote one is not to say it."""
-    return bool(phrases.search(fold(_QUOTED.sub("", text[:_LONGEST_NOTICE]))))
+    return bool(phrases.search(fold(own_words(text[:_LONGEST_NOTICE]))))
 
 
 def is_aside(line: str) -> bool:
