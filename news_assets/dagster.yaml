@@ -12,3 +12,7 @@ concurrency:
 
 telemetry:
   enabled: false
+
+# No newsletter form over the first page.
+nux:
+  enabled: false

@@ -10,8 +10,8 @@ WORKSPACE = Path(__file__).with_name("workspace.yaml")
 CONFIG = Path(__file__).with_name("dagster.yaml")
 
 
-def prepare_dagster(room: Newsroom) -> None:
-    """Set the environment that Dagster, here or in a child process, reads its storage from."""
+def prepare_dagster(room: Newsroom) -> Path:
+    """Set the environment that Dagster, here or in a child process, reads. Returns Dagster's home."""
     home = room.settings.home / "dagster"
     # Dagster opens its storage before it loads our code, so the database must be up by then.
     with locked(room.db, "dagster"):
@@ -20,3 +20,4 @@ def prepare_dagster(room: Newsroom) -> None:
         if not config.exists() or config.read_bytes() != CONFIG.read_bytes():
             config.write_bytes(CONFIG.read_bytes())
     os.environ.update(DAGSTER_HOME=str(home), DATABASE_URL=room.database_url)
+    return home

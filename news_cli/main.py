@@ -5,7 +5,18 @@ import warnings
 
 import typer
 
-from news_cli import crawling, database, exporting, extraction, importing, running, serving, status, stories
+from news_cli import (
+    checking,
+    crawling,
+    database,
+    exporting,
+    extraction,
+    importing,
+    running,
+    serving,
+    status,
+    stories,
+)
 from news_cli.demo import command as demo
 from news_resources.errors import ContrasteError
 
@@ -15,12 +26,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for subject in (demo, running, status, importing, exporting, serving, extraction, crawling, stories):
+SUBJECTS = (demo, running, status, importing, exporting, checking, serving, extraction, crawling, stories)
+for subject in SUBJECTS:
     app.add_typer(subject.commands)
 app.add_typer(database.commands, name="db")
 
 measures = typer.Typer(help="Measure quality on labelled data.", no_args_is_help=True)
-for subject in (extraction, stories):
+for subject in (extraction, stories, checking):
     measures.add_typer(subject.measures)
 app.add_typer(measures, name="eval")
 
@@ -32,3 +44,7 @@ def main() -> None:
         app()
     except ContrasteError as error:
         sys.exit(str(error))
+    except OSError as error:
+        if not error.filename:
+            raise
+        sys.exit(f"{error.filename} cannot be used: {error.strerror}.")

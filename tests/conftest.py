@@ -18,8 +18,9 @@ from news_resources.settings import Settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 
-for name in [name for name in os.environ if name.startswith("CONTRASTE_") or name == "DATABASE_URL"]:
-    del os.environ[name]
+for name in list(os.environ):
+    if name.startswith(("CONTRASTE_", "DATABASE_URL", "SERPER_")):
+        del os.environ[name]
 
 
 @pytest.fixture(scope="session")

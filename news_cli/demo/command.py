@@ -53,6 +53,7 @@ def _move_into(home: Path, edition: str) -> None:
         shutil.rmtree(home)
     home.mkdir(parents=True, exist_ok=True)
     path.write_text(edition, "utf-8")
-    for name in [name for name in os.environ if name.startswith("CONTRASTE_") or name == "DATABASE_URL"]:
-        del os.environ[name]
+    for name in list(os.environ):
+        if name.upper().startswith(("CONTRASTE_", "DATABASE_URL", "SERPER_")):
+            del os.environ[name]
     os.environ.update(CONTRASTE_HOME=str(home), CONTRASTE_EDITION=str(path))

@@ -12,6 +12,7 @@ from news_resources.progress import console, say
 from news_resources.settings import cache_folder
 
 MAJOR = 18
+CHANNEL = "conda-forge"
 PACKAGES = [f"postgresql {MAJOR}.*", "pgvector >=0.8"]
 
 
@@ -39,7 +40,7 @@ def _install(prefix: Path, downloads: Path) -> None:
     async def solve_and_install() -> None:
         gateway = rattler.Gateway(cache_dir=downloads)
         machine = rattler.VirtualPackage.detect()
-        records = await rattler.solve(["conda-forge"], PACKAGES, gateway=gateway, virtual_packages=machine)
+        records = await rattler.solve([CHANNEL], PACKAGES, gateway=gateway, virtual_packages=machine)
         await rattler.install(records, prefix, cache_dir=downloads, show_progress=console.is_terminal)
 
     say(f"Downloading Postgres {MAJOR} with pgvector from conda-forge, once, into {prefix}.")

@@ -73,15 +73,22 @@ class Edition(Section):
         return source.trust if source else "unknown"
 
 
-def load_edition(name_or_path: str) -> Edition:
+def edition_file(name_or_path: str) -> Path:
     bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
     path = bundled.get(name_or_path, Path(name_or_path).expanduser())
     if not path.is_file():
         raise ContrasteError(
             f"The edition {name_or_path} is neither a file nor a bundled one ({', '.join(bundled)})."
         )
+    return path.resolve()
+
+
+def load_edition(name_or_path: str) -> Edition:
+    path = edition_file(name_or_path)
     try:
-        return Edition.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+        return Edition.model_validate(
+            tomllib.loads(path.read_text("utf-8-sig")), context={"folder": path.parent}
+        )
     except ValidationError as error:
         raise ContrasteError(f"The edition {path} is refused: {_faults(error)}.") from error
     except (ValueError, OSError) as error:

@@ -1,0 +1,158 @@
+"""What holds across days and runs, on the demo's news."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from news_assets.audit.auditing import audit_day
+from news_assets.audit.candidates import choose_candidates
+from news_assets.ingestion.records import build_article, build_document
+from news_assets.publication.finishing import finish_days
+from news_assets.publication.publishing import publish_day
+from news_assets.stories.days import link_day
+from news_cli.demo.sites import all_pages
+from news_resources.auditor import AuditDesk
+from news_resources.db.articles import save_articles
+from news_resources.db.days import days_done
+from news_resources.db.documents import save_documents
+from news_resources.db.embeddings import StoredEncoder
+from news_resources.db.publications import export_published
+from news_resources.db.scores import fill_scores, scores_of_day
+from news_resources.editions.edition import CandidateSettings, load_edition
+from news_resources.errors import ContrasteError
+from news_resources.newsroom import Newsroom
+from news_resources.settings import Settings
+
+FIRST, SECOND = date(2026, 3, 10), date(2026, 3, 11)
+
+
+@pytest.fixture
+def edition():
+    return load_edition("us").model_copy(update={"outlets": (), "trusted": ()})
+
+
+class Desk:
+    """A newsroom on a database of its own, with the models that the tests share."""
+
+    def __init__(self, room, encoder, entailment):
+        self.room, self.db = room, room.db
+        room.encoder = StoredEncoder(room.db, encoder)
+        self.auditor = AuditDesk(room)
+        self.auditor.entailment = entailment
+
+    def add(self, pages):
+        for page in pages:
+            fields = {
+                "title": page.title,
+                "text": page.text,
+                "published_at": page.time.replace(tzinfo=None).isoformat(),
+            }
+            for site in page.sites:
+                url = f"https://{site}.example{page.path}"
+                if site == "records":
+                    save_documents(self.db, [build_document(self.room.edition, url=url, **fields)])
+                else:
+                    save_articles(self.db, [build_article(self.room.edition, url=url, **fields)])
+
+    def run(self, *days):
+        audited = 0
+        for day in days:
+            link_day(self.room, day)
+            choose_candidates(self.room, day)
+            audited += audit_day(self.auditor, day)
+            publish_day(self.db, day)
+            fill_scores(self.db)
+        finish_days(self.db, days)
+        return audited
+
+    @property
+    def published(self):
+        return list(export_published(self.db))
+
+
+@pytest.fixture
+def desk(room, encoder, entailment):
+    return Desk(room, encoder, entailment)
+
+
+def pages(*words):
+    """The demo's pages whose headlines hold any of the words, oldest first."""
+    return [page for page in reversed(all_pages()) if any(word in page.title.lower() for word in words)]
+
+
+def test_days_in_any_order_give_the_same_articles(desk, new_database, edition, encoder, entailment):
+    desk.add(pages("bridge"))
+    desk.run(FIRST, SECOND)
+    with Newsroom(Settings(DATABASE_URL=new_database()), edition) as room:
+        backwards = Desk(room, encoder, entailment)
+        backwards.add(pages("bridge"))
+        backwards.run(SECOND, FIRST)
+        assert [article["revision"] for article in desk.published] == [2]
+        assert backwards.published == desk.published
+        assert scores_of_day(backwards.db, SECOND) == scores_of_day(desk.db, SECOND) != []
+
+
+def test_one_more_reprint_is_no_new_revision(desk):
+    [wire] = pages("volcano")
+    desk.add([replace(wire, sites=["post", "herald"])])
+    desk.run(FIRST)
+    [before] = desk.published
+    desk.add([replace(wire, sites=["ledger"], time=wire.time.replace(day=11))])
+    desk.run(SECOND)
+    [after] = desk.published
+    assert (after["id"], after["revision"], after["day"], len(after["sources"])) == (
+        before["id"],
+        1,
+        str(SECOND),
+        3,
+    )
+
+
+def test_a_late_earlier_article_renames_the_story_and_keeps_its_history(desk):
+    earliest, *others = pages("ferry")
+    desk.add(others)
+    desk.run(FIRST)
+    [before] = desk.published
+    desk.add([earliest])
+    assert days_done(desk.db) == {FIRST: False}
+    desk.run(FIRST)
+    [after] = desk.published
+    assert after["id"] != before["id"]
+    assert (after["revision"], len(after["sources"])) == (2, 4)
+    old = desk.db.execute("SELECT story_id FROM story_members WHERE article_id = %s", [before["id"]])
+    assert old.fetchall() == [{"story_id": after["id"]}]
+
+
+def test_a_new_document_makes_an_audit_due(desk):
+    desk.add(pages("unemployment", "jobless"))
+    assert (desk.run(SECOND), desk.run(SECOND)) == (1, 0)
+    assert desk.published[0]["claims"][0]["verdict"] == "unchecked"
+    desk.add(pages("labour force"))
+    assert desk.run(SECOND) == 1
+    assert desk.published[0]["claims"][0]["verdict"] == "supported"
+
+
+def test_only_the_best_covered_stories_are_candidates(desk, edition):
+    desk.room.edition = edition.model_copy(update={"candidates": CandidateSettings(per_day=2)})
+    desk.add(pages("volcano", "ferry", "marovia cup", "goat"))
+    link_day(desk.room, FIRST)
+    assert [(c.voices, c.outlets) for c in choose_candidates(desk.room, FIRST)] == [(4, 4), (3, 3)]
+
+
+def test_a_failed_story_stops_no_other_and_stays_due(desk, monkeypatch):
+    desk.add(pages("volcano", "marovia cup"))
+    working = desk.auditor.audit
+
+    def failing(dossier):
+        if "Oruna" in dossier.sources[0].text:
+            raise RuntimeError("out of memory")
+        return working(dossier)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(desk.auditor, "audit", failing)
+        with pytest.raises(ContrasteError, match="out of memory"):
+            desk.run(FIRST)
+    assert (len(desk.published), days_done(desk.db)) == (1, {FIRST: False})
+    assert desk.run(FIRST) == 1
+    assert (len(desk.published), days_done(desk.db)) == (2, {FIRST: True})

@@ -1,0 +1,102 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from news_resources.db import binaries
+from news_resources.db.connection import connect
+from news_resources.errors import ContrasteError
+
+
+def is_one_sentence(result):
+    return result.returncode == 1 and len(result.stderr.splitlines()) == 1 and not result.stdout
+
+
+@pytest.fixture
+def embedded(contraste, tmp_path):
+    """The command on an embedded server, in a home that is private and too long for a socket."""
+    home = tmp_path / ("a long name " * 10)
+    home.mkdir(mode=0o700)
+
+    def run(*arguments, **environment):
+        return contraste(*arguments, CONTRASTE_HOME=str(home), DATABASE_URL="", **environment)
+
+    yield run
+    run("db", "stop")
+
+
+def test_processes_that_start_together_share_one_migrated_server(embedded):
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda _: embedded("db", "url", PGPORT="1"), range(3)))
+    assert [result.returncode for result in results] == [0, 0, 0]
+    [url] = {result.stdout.strip() for result in results}
+    with connect(url) as db:
+        assert db.execute("SELECT id FROM edition").fetchall() == [{"id": "do"}]
+        assert db.execute("SHOW listen_addresses").fetchone() == {"listen_addresses": ""}
+
+    assert "has stopped" in embedded("db", "stop").stderr
+    with pytest.raises(ContrasteError):
+        connect(url)
+    assert embedded("db", "url").stdout.strip() == url
+
+
+def test_a_database_refuses_another_edition(contraste):
+    assert contraste("db", "url").returncode == 0
+    refusal = contraste("export", "articles", CONTRASTE_EDITION="us")
+    assert is_one_sentence(refusal)
+    assert "belongs to the edition do" in refusal.stderr
+
+
+def test_a_database_from_a_newer_release_is_refused(contraste):
+    with connect(contraste("db", "url").stdout.strip()) as db:
+        db.execute("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer Contraste" in contraste("export", "articles").stderr
+
+
+@pytest.mark.parametrize(
+    "url", ["postgresql://ana:secret@/news?host=/nowhere", "mysql://ana:secret@", "secret"]
+)
+def test_a_wrong_database_url_gets_one_sentence_without_the_password(contraste, url):
+    result = contraste("run", "--no-crawl", DATABASE_URL=url)
+    assert is_one_sentence(result)
+    assert "DATABASE_URL" in result.stderr
+    assert "secret" not in result.stderr
+
+
+def test_a_home_that_cannot_be_written(contraste, tmp_path):
+    (tmp_path / "file").touch()
+    for arguments in (["db", "url"], ["demo"]):
+        assert is_one_sentence(contraste(*arguments, CONTRASTE_HOME=str(tmp_path / "file"), DATABASE_URL=""))
+
+
+@pytest.fixture
+def dead_address():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{closed.getsockname()[1]}"
+
+
+def test_without_a_network_postgres_cannot_be_downloaded(tmp_path, monkeypatch, dead_address):
+    monkeypatch.setattr(binaries, "CHANNEL", dead_address)
+    with pytest.raises(ContrasteError, match="check the network"):
+        binaries._install(tmp_path / "postgres", tmp_path / "downloads")
+
+
+def test_without_a_network_a_model_cannot_be_downloaded(contraste, tmp_path, dead_address):
+    file = tmp_path / "news.jsonl"
+    file.write_text(
+        '{"url": "https://a.example/1", "text": "El puente cerró.", "published_at": "2024-05-01"}'
+    )
+    contraste("import", file)
+    days = "--from", "2024-05-01", "--to", "2024-05-01"
+    result = contraste("run", *days, "--no-crawl", HF_HOME=str(tmp_path), HF_ENDPOINT=dead_address)
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[-1].endswith("check the network.")
+    assert "Traceback" not in result.stderr
+
+
+def test_a_port_in_use(contraste):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = contraste("dev", "--port", taken.getsockname()[1])
+    assert is_one_sentence(result)
+    assert "in use" in result.stderr
