@@ -81,6 +81,11 @@ def test_the_title_loses_the_sites_name(site, suffix):
     assert site.article(head=meta("og:title", site.headline + suffix)).title == site.headline
 
 
+def test_a_title_is_not_cut_down_to_its_label(site):
+    title = f"VIDEO | {site.headline}"
+    assert site.article(head=meta("og:title", f"{title} | El Faro")).title == title
+
+
 def test_a_title_keeps_its_own_dash_and_loses_double_escapes(site):
     head = meta("og:title", "Cerezo - A&amp;ntilde;il: &amp;quot;un solo pueblo&amp;quot;")
     assert site.article(head=head).title == 'Cerezo - Añil: "un solo pueblo"'

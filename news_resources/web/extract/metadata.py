@@ -39,7 +39,8 @@ def _without_site(title: str, page: Page, url: str | None) -> str:
     whole = title
     while squeeze(title) != headline and (tail := _TITLE_TAIL.search(title)):
         title = title[: tail.start()]
-        if squeeze(tail[0]) in keys or "|" in tail[0] or squeeze(title) == headline:
+        is_label = "|" in tail[0] and len(tail[0]) < len(title)  # but in "VIDEO | ..." the tail is the title
+        if squeeze(tail[0]) in keys or is_label or squeeze(title) == headline:
             whole = title
     return "" if squeeze(whole) in keys else whole
 
