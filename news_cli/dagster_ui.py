@@ -29,12 +29,13 @@ def dagster_ui(room: Newsroom, port: int) -> Iterator[subprocess.Popen[bytes]]:
     # It starts in its own folder, where no .env or package of the user's can stand in for ours.
     settings = room.settings
     paths = {"CONTRASTE_HOME": str(settings.home), "CONTRASTE_EDITION": str(edition_file(settings.edition))}
+    # Before it starts, or it would inherit a background job's deafness to SIGINT, and so ignore SIGTERM too.
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, signal.default_int_handler)
     # In a session of its own it gets one signal, from us, and so is left to shut down in order.
     dagster = subprocess.Popen(
         command, cwd=home, env=os.environ | paths, stdout=sys.stderr, start_new_session=True
     )
-    for stop in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, signal.default_int_handler)
     try:
         yield dagster
     finally:
