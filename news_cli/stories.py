@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -43,16 +43,7 @@ def clustering(
     edition, encoder = _edition_and_encoder()
     results = evaluate(_labelled(edition, encoder, data, one_day, skip_outlets), edition.stories, folds)
     for result in results:
-        if as_json:
-            print(json.dumps(result))
-            continue
-        weights = f"cross-validated in {folds} folds" if folds else "with the edition's weights"
-        _print_table(f"{result['data']}: {result['articles']} articles, {weights}", result["methods"])
-        sweep = {
-            f"{point.pop('recipe')}, {point.pop('threshold'):.2f}": point
-            for point in map(dict, result["sweep"])
-        }
-        _print_table("Average linkage, by threshold", dict(sorted(sweep.items())))
+        print(json.dumps(result) if as_json else _clustering_tables(result))
     if plot:
         from news_eval.clustering_plot import plot_sweep
 
@@ -68,10 +59,7 @@ def reprints(
     from news_eval.clustering_pairs import evaluate_reprints
 
     result = evaluate_reprints(data, *_edition_and_encoder())
-    if as_json:
-        print(json.dumps(result))
-    else:
-        _print_table("Pairs of articles that share a voice", {"reprints": result})
+    print(json.dumps(result) if as_json else _table("Pairs that share a voice", {"reprints": result}))
 
 
 @measures.command()
@@ -83,10 +71,7 @@ def similarity(
     from news_eval.clustering_pairs import evaluate_similarity
 
     result = evaluate_similarity(data, *_edition_and_encoder())
-    if as_json:
-        print(json.dumps(result))
-    else:
-        _print_table("Correlation with the ratings", result)
+    print(json.dumps(result) if as_json else _table("Correlation with the ratings", result))
 
 
 @commands.command()
@@ -119,12 +104,18 @@ def _labelled(
     return [Labelled(corpus, edition, encoder) for corpus in corpora]
 
 
-def _print_table(title: str, rows: Mapping[str, Mapping[str, float]]) -> None:
-    columns, width = list(next(iter(rows.values()))), max(map(len, rows))
-    print(title, " " * width + "".join(f"  {column:>6}" for column in columns), sep="\n")
+def _clustering_tables(result: dict[str, Any]) -> str:
+    weights = f"cross-validated in {result['folds']} folds" if result["folds"] else "the edition's weights"
+    sweep = {f"{row.pop('recipe')}, {row.pop('threshold'):.2f}": row for row in map(dict, result["sweep"])}
+    methods = _table(f"{result['data']}: {result['articles']} articles, {weights}", result["methods"])
+    return f"{methods}\n\n{_table('Average linkage, by threshold', dict(sorted(sweep.items())))}\n"
+
+
+def _table(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
+    widths = {column: max(6, len(column)) + 2 for column in next(iter(rows.values()))}
+    indent = max(map(len, rows))
+    lines = [title, " " * indent + "".join(column.rjust(width) for column, width in widths.items())]
     for name, row in rows.items():
-        cells = (
-            f"  {row[key]:>{max(6, len(key))}.{0 if isinstance(row[key], int) else 3}f}" for key in columns
-        )
-        print(name.ljust(width) + "".join(cells))
-    print()
+        cells = (f"{value:{widths[key]}.{0 if isinstance(value, int) else 3}f}" for key, value in row.items())
+        lines.append(name.ljust(indent) + "".join(cells))
+    return "\n".join(lines)

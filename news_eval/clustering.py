@@ -39,7 +39,8 @@ def _evaluate(
     def measure(linker: Linker, recipe: str, **changes: float) -> dict[str, float]:
         changed = settings.model_copy(update={"recipe": recipe, **changes})
         counts = []
-        for weights, scored in models:
+        unfitted = [(models[0][0], set(data.corpus.events))]  # the plain recipe reads no weights
+        for weights, scored in models if recipe == "learned" else unfitted:
             stories, _ = follow(link for window in data.windows for link in linker(window, changed, weights))
             counts.append(overlaps(data.corpus, stories)[:, [id in scored for id in data.corpus.events]])
         return scores(np.hstack(counts))

@@ -40,7 +40,7 @@ def distances(scorer: Scorer, members: np.ndarray) -> np.ndarray:
     condensed, end = np.empty(len(members) * (len(members) - 1) // 2), 0
     for start in range(0, len(members), BATCH):
         block = scorer.score(*np.ix_(members[start : start + BATCH], members[start:]))
-        upper = block[~np.tri(*block.shape, dtype=bool)]
+        upper = block[np.triu(np.ones(block.shape, bool), 1)]
         condensed[end : end + len(upper)] = np.maximum(1 - upper, 0)
         end += len(upper)
     return condensed

@@ -1,9 +1,11 @@
 """Each row's nearest rows, from products taken a block at a time, so that memory follows the rows."""
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-Matrix = np.ndarray | csr_array
+Matrix: TypeAlias = np.ndarray | csr_array
 Pairs = tuple[np.ndarray, np.ndarray]
 
 NEAREST = 32

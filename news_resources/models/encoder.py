@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from news_resources.models.download import model_folder
+from news_resources.models.loading import load_model
 
 CHUNK = 1024  # texts tokenised at once
 BATCH_TOKENS = {"cpu": 512, "gpu": 16_384}  # on a processor, what stays in one core's cache
@@ -29,7 +29,7 @@ class LocalEncoder:
 
         from news_resources.models import int8
 
-        model = SentenceTransformer(model_folder(self.name)).eval()  # on a GPU, if there is one
+        model = load_model(SentenceTransformer, self.name).eval()  # on a GPU, if there is one
         if model.device.type == "cpu" and int8.runs_here():
             exact = _embed(model, [PROBE])[0]
             # The copy shares the floats, which are dropped as it replaces its layers.

@@ -5,6 +5,7 @@ import pytest
 import torch
 from sentence_transformers import SentenceTransformer
 
+from news_resources.errors import ContrasteError
 from news_resources.models import encoder as module
 from news_resources.models import int8
 from news_resources.models.download import model_folder
@@ -47,3 +48,8 @@ def test_floats_are_kept_where_integers_would_bend_the_vectors(encoder, exact, m
 
 def test_no_texts_load_no_model():
     assert len(module.LocalEncoder("no/such-model").encode([])) == 0
+
+
+def test_a_folder_that_holds_no_model_gets_one_sentence(tmp_path):
+    with pytest.raises(ContrasteError, match="cannot be loaded"):
+        module.LocalEncoder(str(tmp_path)).encode(["A text."])
