@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, time
 from typing import Any
-from urllib.parse import urljoin
 
 from audit_graph.text.words import containment, shingles
 from news_assets.ingestion.records import Refused, build_article, build_document
@@ -19,7 +18,7 @@ from news_resources.digests import digest
 from news_resources.editions.edition import Edition
 from news_resources.editions.sources import Site
 from news_resources.errors import first_line
-from news_resources.urls import is_web_url, site_of, url_id
+from news_resources.urls import url_id
 from news_resources.web.extract import Extracted, NotAnArticle, extract
 from news_resources.web.extract.records import Dating
 from news_resources.web.replies import BLOCKING
@@ -119,7 +118,7 @@ def _dating(on_page: Dating | None, listed: Mapping[str, Any], edition: Edition)
 
 def _address(db: Db, page: StoredPage, found: Extracted) -> str:
     """The address that names the article: one that it already has, its canonical one, or where it is."""
-    canonical = _plausible_canonical(page, found)
+    canonical = found.canonical if found.canonical and looks_like_article(found.canonical) else None
     for address in filter(None, (*addresses_leading_to(db, page), canonical)):
         if record := find_record(db, page.trusted, address):
             if _alike(record["text"], found.text):
@@ -128,16 +127,6 @@ def _address(db: Db, page: StoredPage, found: Extracted) -> str:
                 canonical = None  # a template that names one address on every page
     same = url_id(canonical or page.url)
     return next(url for url in (page.found_url, page.url, canonical) if url and url_id(url) == same)
-
-
-def _plausible_canonical(page: Page, found: Extracted) -> str | None:
-    try:
-        url = urljoin(page.url, found.canonical or "")
-    except ValueError:
-        return None
-    if not is_web_url(url) or site_of(url) != site_of(page.url) or not looks_like_article(url):
-        return None
-    return None if page.url.startswith(f"{url.rstrip('/')}/") else url  # its section
 
 
 def _alike(one: str, other: str) -> bool:

@@ -73,7 +73,7 @@ class Visitor:
                 await self._visit(link, visit)
             except FetchError as error:
                 record_visit(self.db, key, link.url, None, str(error))
-                self.failures.append((link.url, error))
+                self.failures.append((link.url, error.bare()))
                 self._in_a_row += not isinstance(error, Forbidden | _Gone)
                 self.gave_up |= self._in_a_row >= FAILURES_IN_A_ROW and not (visit and visit.failures)
             else:

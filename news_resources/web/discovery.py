@@ -76,7 +76,7 @@ class Discovery:
             listing = await self.listing(url)
         except FetchError as error:
             if declared:
-                self.found.failures[url] = error
+                self.found.failures[url] = error.bare()
             return False
         if listing.kind == "index":
             self.found.answered = True
@@ -168,7 +168,7 @@ class Discovery:
         try:
             page, _ = await self.front_page(home)
         except FetchError as error:
-            self.found.failures[home] = error
+            self.found.failures[home] = error.bare()
             return
         # The first feed is the site's own; those after it hold comments or sections.
         await self._read_all(page.feeds[:1], declared=False)

@@ -67,9 +67,9 @@ class Fetcher:
                 try:
                     self._robots[key] = await self._read_robots(url)
                 except FetchError as error:
-                    self._robots[key] = error
+                    self._robots[key] = error.bare()
         if isinstance(rules := self._robots[key], FetchError):
-            raise type(rules)(*rules.args)
+            raise rules.bare()
         return rules
 
     async def _read_robots(self, url: httpx.URL) -> Protego:

@@ -2,12 +2,17 @@
 
 import zlib
 from dataclasses import dataclass
+from typing import Self
 
 BLOCKING = (401, 403, 429, 451)
 
 
 class FetchError(Exception):
     """Why there is no reply. The message is a clause, to go inside a sentence about the address."""
+
+    def bare(self) -> Self:
+        """A copy that is safe to keep: the traceback of this one holds on to the body that was read."""
+        return type(self)(*self.args)
 
 
 class Forbidden(FetchError):

@@ -60,6 +60,7 @@ def test_a_script_that_never_ends_costs_only_its_page(web, desk):
     assert desk.slugs() == ["otra"]
 
 
+@pytest.mark.slow
 def test_only_outlets_that_need_chromium_miss_it(web, desk, monkeypatch):
     monkeypatch.setattr(browser, "find_chromium", lambda: "/no/such/chromium")
     plain, built = web.outlet(feeds=["/feed"]), web.outlet("eco", feeds=["/feed"], browser=True)
@@ -69,6 +70,7 @@ def test_only_outlets_that_need_chromium_miss_it(web, desk, monkeypatch):
     assert ill.state == "failing" and "Chromium could not be started" in ill.warnings[0]
 
 
+@pytest.mark.slow
 def test_adding_an_outlet_notices_that_it_needs_the_browser(web):
     site = web.site()
     site["/feed"] = rss(scripted(site, "una"))

@@ -140,4 +140,6 @@ def test_reread_applies_new_selectors_offline(web, desk, room, command, contrast
     assert "1 changed" in command("outlet", "reread", "faro").stderr
     assert "sobra" not in json.loads(command("export", "articles").stdout)["text"]
     assert command("outlet", "aside").stdout == f"undated\t{site.url}/b\n"
-    assert not site.hits
+    web.outlet(site=site, feeds=["/feed"])
+    command("outlet", "reread")
+    assert "sobra" in desk.rows()[0]["text"] and not site.hits

@@ -1,4 +1,5 @@
 import gzip
+import tracemalloc
 
 import pytest
 
@@ -33,6 +34,23 @@ def test_a_bad_outlet_costs_only_its_own_articles(web, desk, where):
     assert all(len({path.rstrip("x") for path in site.asked("/nota")}) <= 12 for site in web.sites)
 
 
+def test_refused_bodies_are_not_held_on_to(web, desk):
+    web.settings["max_megabytes"] = 4
+    site = web.outlet(feeds=["/feed"])
+    site["/feed"] = rss(site.publish("la-primera"))
+    desk.run()
+    site["/feed"] = rss(
+        *(item(f"/mala-{n}", at()) if n % 4 else site.publish(f"nota-{n}") for n in range(32))
+    )
+    site.routes |= {f"/mala-{n}": FAULTS["inflates"] for n in range(32)}
+    tracemalloc.start()
+    [report] = desk.run()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "24 pages failed" in report.warnings[0] and peak < 50e6
+
+
+@pytest.mark.slow
 def test_a_slow_outlet_stops_at_its_time_and_the_next_crawl_goes_on(web, desk):
     site = web.outlet(feeds=["/feed"])
     site["/feed"] = rss(*(site.publish(f"nota-{n}") for n in range(30)))
