@@ -79,10 +79,12 @@ def _claim(judgement: Judgement, dossier: Dossier) -> PublishedClaim:
         contested=finding.contested,
         ruling=judgement.ruling,
         confirmed=False,
-        confidence=finding.confidence,
+        confidence=0 if finding.verdict == "insufficient" else finding.confidence,
         voices=claim.voices,
         citations=[sentence.quote for sentence in claim.sentences],
         evidence=[e for e in finding.evidence if not dossier.protected_names.appear_in(e.quote)],
+        speaker=claim.speaker,
+        said=claim.said,
     )
 
 

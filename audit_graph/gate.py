@@ -36,10 +36,7 @@ class Gate:
         self.citable = {(s.source.url, s.text) for s in dossier.sentences}
         self.citable |= {(e.url, e.quote) for j in judgements for e in j.finding.evidence}
         self.contradicted = {
-            sentence.quote
-            for j in judgements
-            if j.finding.verdict == "contradicted"
-            for sentence in j.claim.sentences
+            sentence.quote for j in judgements if j.is_answered for sentence in j.claim.sentences
         }
 
     def review(self, draft: Draft) -> Passed:

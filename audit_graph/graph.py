@@ -11,7 +11,7 @@ from langgraph.graph import END, START, StateGraph
 from audit_graph.agents.analyzer import count_outlets
 from audit_graph.agents.disagreements import find_disagreements
 from audit_graph.agents.extractor import extract_claims
-from audit_graph.agents.fact_checker import check_claims
+from audit_graph.agents.fact_checker import FactChecker
 from audit_graph.agents.judge import judge_claims
 from audit_graph.agents.rhetoric import review_rhetoric
 from audit_graph.agents.synthesizer import write_draft
@@ -34,7 +34,7 @@ class Auditor:
             return {"claims": claims, "disagreements": find_disagreements(state.dossier, claims, encoder)}
 
         def fact_checker(state: Case) -> Update:
-            return {"findings": check_claims(state.dossier, state.claims, engine, search, limits)}
+            return {"findings": FactChecker(engine, search, limits).check_story(state.dossier, state.claims)}
 
         def rhetoric(state: Case) -> Update:
             return {"spans": review_rhetoric(state.dossier, engine)}

@@ -27,9 +27,13 @@ class Entailment(Protocol):
         """What each (premise, hypothesis) pair's premise says of its hypothesis."""
 
 
+class SearchFailed(Exception):
+    """A search could not be made, which is not the same as finding nothing. The message says why."""
+
+
 class Search(Protocol):
     def covers(self, day: date) -> bool:
         """Whether there is anywhere to look for evidence as of this day."""
 
     def search(self, query: str, until: date) -> list[Passage]:
-        """The best passages published up to a day. A failure raises: it is never an empty list."""
+        """The best passages published up to a day. A failure is SearchFailed, never an empty list."""

@@ -50,6 +50,10 @@ class PublishedClaim(Record):
     voices: int
     citations: list[Quote] = Field(description="The outlets' sentences that make the claim.")
     evidence: list[Evidence]
+    speaker: str | None = Field(default=None, description="Whom the outlets quote for it.")
+    said: str | None = Field(
+        default=None, description="What the speaker holds. If given, the verdict is on this."
+    )
 
 
 class Conflict(Record):

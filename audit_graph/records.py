@@ -1,13 +1,14 @@
 """What the agents hand each other: a Dossier goes in, an Audit comes out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Literal
 
 from audit_graph.published import Article, Evidence, FramingKind, Quote, Record, Ruling, Verdict
 from audit_graph.text.language import Language
+from audit_graph.text.names import names
 from audit_graph.text.protected import ProtectedNames
 from audit_graph.text.quotations import leaves_open
 from audit_graph.text.sentences import split_sentences
@@ -67,6 +68,18 @@ class Dossier:
         # Headlines are left out: in title case every word looks like a name.
         return ProtectedNames((s.text for s in self.sentences if s.position), self.language)
 
+    @cached_property
+    def known_names(self) -> set[str]:
+        """Words seen capitalised in mid-sentence, which are names at the start of one too."""
+        return {
+            word
+            for sentence in self.sentences
+            if sentence.position
+            for name in names(sentence.text, self.language)
+            for word in name[0].split()[0 if name.start() > 1 or " " in name[0] else 1 :]
+            if not self.language.speech.fullmatch(word) and not self.language.is_function_word(word)
+        }
+
     def cited(self, numbers: Iterable[int]) -> tuple[Sentence, ...]:
         """The sentences that an engine pointed at. A number that points at nothing is ignored."""
         return tuple(self.sentences[n] for n in dict.fromkeys(numbers) if 0 <= n < len(self.sentences))
@@ -88,6 +101,14 @@ class Proposal:
 class Claim:
     text: str
     sentences: tuple[Sentence, ...]
+    speaker: str | None = None  # whom the outlets quote for it
+    said: str | None = None  # what the speaker holds, if that can be understood alone
+    whole: "Claim | None" = None  # the longer claim that this is the corroborated part of
+
+    @property
+    def checked(self) -> str:
+        """That someone said it is shown by the citations. Evidence is sought on whether it holds."""
+        return self.said or self.text
 
     @property
     def voices(self) -> int:
@@ -125,7 +146,15 @@ class Finding:
     confidence: float = 0.0
     search_more: bool = False
     queries: tuple[str, ...] = ()
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[Evidence, ...] = ()  # what the verdict rests on, the strongest first
+    found: tuple[Passage, ...] = ()  # all that was given or found, in that order
+    chance: float = 0.0  # what the confidence would be if all the evidence were trusted
+    is_refuted: bool = False  # on a plain ground, by someone who is no party to the claim
+
+    @property
+    def withheld(self) -> "Finding":
+        """The same work, with no verdict drawn from it."""
+        return replace(self, verdict="insufficient", evidence=())
 
 
 @dataclass(frozen=True)
@@ -141,6 +170,7 @@ class Judgement:
     claim: Claim
     finding: Finding
     ruling: Ruling
+    is_answered: bool = False  # contradicted surely enough to print that a source says otherwise
 
 
 @dataclass(frozen=True)

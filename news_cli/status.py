@@ -1,12 +1,12 @@
 """`contraste status`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date
-from itertools import groupby
 
 import typer
 
 from news_cli.summary import counted
+from news_resources.day_ranges import day_ranges
 
 commands = typer.Typer()
 
@@ -16,22 +16,29 @@ LATEST_RANGES = 8
 @commands.command()
 def status() -> None:
     """Show the outlets' health, the days done and due, and the engine and evidence in use."""
+    from news_assets.audit.auditing import days_with_new_evidence
     from news_assets.stories.days import stale_days
-    from news_resources.auditor import ENGINE
+    from news_resources.auditor import ENGINE, AuditDesk
+    from news_resources.db.audits import latest_failure
     from news_resources.db.days import days_done
     from news_resources.db.health import outlet_health
-    from news_resources.db.library import Library
     from news_resources.newsroom import Newsroom
 
     with Newsroom() as room:
-        edition, days, stale = room.edition, days_done(room.db), set(stale_days(room))
+        edition, days, desk = room.edition, days_done(room.db), AuditDesk(room)
+        stale = {*stale_days(room), *days_with_new_evidence(desk)}
         done = [day for day, is_done in days.items() if is_done and day not in stale]
-        has_library = Library(room.db, edition).covers(edition.today())
+        evidence = ["trusted documents"] if desk.library.covers(edition.today()) else []
+        if desk.web:
+            evidence.append(f"{desk.web.service.name}, on {counted(len(desk.web.domains), 'trusted domain')}")
         print(f"Edition:   {edition.name} ({edition.id})")
         print(f"Engine:    {ENGINE}, which spends nothing")
-        print(f"Evidence:  {'trusted documents' if has_library else 'no source, so claims are unchecked'}")
+        print(f"Evidence:  {'; '.join(evidence) or 'no source, so claims are unchecked'}")
         print(f"Days done: {_ranges(done)}")
         print(f"Days due:  {_ranges(days.keys() - done)}")
+        if failure := latest_failure(room.db):
+            stories = counted(failure["count"], "story", "stories")
+            print(f"Failed:    {stories}; the latest, of {failure['day']}: {failure['error']}")
         for site in outlet_health(room.db, edition):
             line = f"{site.name}{' (trusted)' if site.trusted else ''}: {site.state}"
             if site.last_success:
@@ -44,11 +51,7 @@ def status() -> None:
             print(line)
 
 
-def _ranges(days: Iterable[date]) -> str:
-    ordered = sorted(days)
-    runs = [
-        [day for _, day in run] for _, run in groupby(enumerate(ordered), lambda p: p[1].toordinal() - p[0])
-    ]
-    ranges = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
+def _ranges(days: Collection[date]) -> str:
+    ranges = day_ranges(days).split(", ")
     earlier = "…, " if len(ranges) > LATEST_RANGES else ""
-    return f"{len(ordered):,} ({earlier}{', '.join(ranges[-LATEST_RANGES:])})" if ordered else "none"
+    return f"{len(days):,} ({earlier}{', '.join(ranges[-LATEST_RANGES:])})" if days else "none"

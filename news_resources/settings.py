@@ -14,6 +14,10 @@ class Settings(BaseSettings):
     edition: str = "do"
     database_url: str | None = Field(default=None, validation_alias="DATABASE_URL", repr=False)
     allowed_hosts: str = ""  # names, separated by commas, that /mcp answers to besides loopback
+    serper_api_key: str | None = Field(default=None, validation_alias="SERPER_API_KEY", repr=False)
+    serper_url: str = "https://google.serper.dev/search"
+    searxng_url: str | None = Field(default=None, repr=False)
+    allow_weaker: bool = False  # whether a run without web search may redo audits that had it
 
     @field_validator("home")
     @classmethod

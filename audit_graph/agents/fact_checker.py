@@ -1,93 +1,146 @@
-"""The fact-checker: search, read, stop. The verdict follows the evidence; trust only moves confidence."""
+"""The fact-checker: search, read, stop. It takes many claims at once, so that engines can read in batches."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Literal, NamedTuple
 
+from audit_graph.agents.independence import Circle, is_party
+from audit_graph.agents.verdicts import LEANS, TRUST_WEIGHTS, Conclusion, conclude, weigh_trust
 from audit_graph.engines.engine import Engine
 from audit_graph.ports import Search
-from audit_graph.published import Evidence, Verdict
-from audit_graph.records import Claim, Dossier, Finding, Passage, Trust
-from audit_graph.text.facts import opposes, same_subject
+from audit_graph.published import Evidence
+from audit_graph.records import Claim, Dossier, Finding, Passage
+from audit_graph.text.comparison import Comparison, excerpt
 from audit_graph.text.language import Language
-from audit_graph.text.numbers import figures
-from audit_graph.text.words import containment, shingles
 from audit_graph.thresholds import Thresholds
 
-TRUST_WEIGHTS: dict[Trust, float] = {"high": 1.0, "unknown": 0.75, "low": 0.5}
-# A passage with this share of its wording in the story is where the story came from.
-REPRINTED = 0.8
+UNCHECKED = Finding("unchecked", search_more=True)
 
 
-class Reading(NamedTuple):
-    stance: Literal["supports", "contradicts"]
-    strength: float
+@dataclass(frozen=True)
+class Inquiry:
+    claim: str
+    language: Language
+    day: date  # nothing published later is searched
+    given: tuple[Passage, ...] | None = None  # if not None, the only evidence
 
-
-def check_claims(
-    dossier: Dossier, claims: Sequence[Claim], engine: Engine, search: Search, limits: Thresholds
-) -> list[Finding]:
-    if not search.covers(dossier.day):
-        return [Finding("unchecked") for _ in claims]
-    story = {shingle for source in dossier.sources for shingle in shingles(source.text)}
-    return [_check(c.text, dossier.day, story, dossier.language, engine, search, limits) for c in claims]
-
-
-def _check(
-    claim: str,
-    day: date,
-    story: set[tuple[str, ...]],
-    language: Language,
-    engine: Engine,
-    search: Search,
-    limits: Thresholds,
-) -> Finding:
-    finding = Finding("insufficient", search_more=True)
-    found: list[Passage] = []
-    for query in engine.queries(claim, language):
-        found += search.search(query, day)
-        origins = {
-            passage.url for passage in found if containment(shingles(passage.text), story) >= REPRINTED
-        }
-        passages = [passage for passage in dict.fromkeys(found) if passage.url not in origins]
-        readings = _read(claim, sorted({passage.text for passage in passages}), language, engine, limits)
-        finding = replace(_conclude(passages, readings, limits), queries=(*finding.queries, query))
-        if not finding.search_more:
-            break
-    return finding
-
-
-def _read(
-    claim: str, texts: list[str], language: Language, engine: Engine, limits: Thresholds
-) -> dict[str, Reading]:
-    """What bare texts say of the claim. Nothing here knows who wrote them."""
-    texts = [text for text in texts if same_subject(claim, text, language)]
-    claimed = figures(claim, language)
-    readings = {}
-    for text, inference in zip(texts, engine.read(claim, texts), strict=True):
-        given = figures(text, language)
-        has_the_figures = all(any(figure.agrees_with(other) for other in given) for figure in claimed)
-        if inference.entails >= limits.entailment and has_the_figures:
-            readings[text] = Reading("supports", inference.entails)
-        elif inference.contradicts >= limits.contradiction and opposes(claim, text, language):
-            readings[text] = Reading("contradicts", inference.contradicts)
-    return readings
-
-
-def _conclude(passages: list[Passage], readings: dict[str, Reading], limits: Thresholds) -> Finding:
-    bearing = [(passage, readings[passage.text]) for passage in passages if passage.text in readings]
-    evidence = tuple(
-        Evidence(
-            url=passage.url, quote=passage.text, source=passage.source, day=passage.day, stance=reading.stance
+    def compare(self, passage: Passage) -> Comparison:
+        text = excerpt(self.claim, passage.text, self.language)
+        return Comparison(
+            self.claim, text, self.language, self.day, passage.day if self.given is None else None
         )
-        for passage, reading in bearing
+
+
+def worth_reading(comparisons: Iterable[Comparison]) -> list[Comparison]:
+    """Each text once, and by the alphabet, so that not even their order tells where they came from."""
+    return sorted(
+        (c for c in dict.fromkeys(comparisons) if c.can_matter), key=lambda c: (c.text, c.published)
     )
-    stances = {reading.stance for _, reading in bearing}
-    if len(stances) != 1:
-        return Finding("insufficient", contested=bool(stances), search_more=True, evidence=evidence)
-    verdict: Verdict = "supported" if stances == {"supports"} else "contradicted"
-    confidence = round(
-        max(reading.strength * TRUST_WEIGHTS[passage.trust] for passage, reading in bearing), 2
-    )
-    return Finding(verdict, False, confidence, confidence < limits.enough_confidence, evidence=evidence)
+
+
+@dataclass
+class _File:
+    """The work on one inquiry."""
+
+    inquiry: Inquiry
+    rounds: list[list[str]] = field(default_factory=list)  # of searches still to make
+    queries: list[str] = field(default_factory=list)
+    found: dict[Passage, Comparison] = field(default_factory=dict)
+    read: list[Comparison] | None = None  # what the conclusion was drawn from
+    conclusion: Conclusion | None = None
+
+    def add(self, passages: Sequence[Passage]) -> None:
+        self.found |= {p: self.inquiry.compare(p) for p in passages if p not in self.found}
+
+    @property
+    def to_read(self) -> list[Comparison]:
+        return worth_reading(self.found.values())
+
+
+class FactChecker:
+    def __init__(self, engine: Engine, search: Search, limits: Thresholds) -> None:
+        self.engine, self.search, self.limits = engine, search, limits
+
+    def check(self, inquiries: Sequence[Inquiry]) -> list[Finding]:
+        return self._investigate([self._open(inquiry) for inquiry in inquiries], None)
+
+    def check_story(self, dossier: Dossier, claims: Sequence[Claim]) -> list[Finding]:
+        """As `check`, with no evidence from the story's own circle. The first claims get most searches."""
+        files = [self._open(Inquiry(claim.checked, dossier.language, dossier.day)) for claim in claims]
+        for file in files[self.limits.max_followed_up :]:
+            del file.rounds[1:]
+        return [
+            # Of "X said Y", a document may only repeat that X said it.
+            finding.withheld if finding.verdict == "supported" and _is_hearsay(claim, dossier) else finding
+            for claim, finding in zip(claims, self._investigate(files, Circle(dossier)), strict=True)
+        ]
+
+    def _open(self, inquiry: Inquiry) -> _File:
+        file = _File(inquiry)
+        if inquiry.given is not None:
+            file.add(inquiry.given)
+        elif self.search.covers(inquiry.day):
+            for queries in self.engine.queries(inquiry.claim, inquiry.language):
+                if sum(map(len, file.rounds)) + len(queries) > self.limits.max_searches:
+                    break
+                file.rounds.append(queries)
+        return file
+
+    def _investigate(self, files: list[_File], circle: Circle | None) -> list[Finding]:
+        checkable = [file for file in files if file.rounds or file.inquiry.given is not None]
+        searching = checkable
+        while searching:
+            for file in searching:
+                for query in file.rounds.pop(0) if file.rounds else ():
+                    file.queries.append(query)
+                    file.add(self.search.search(query, file.inquiry.day))
+            if circle:
+                circle.notice(passage for file in checkable for passage in file.found)
+                for file in checkable:
+                    file.found = {p: c for p, c in file.found.items() if not circle.holds(p)}
+            self._read([file for file in checkable if file.read != file.to_read])
+            searching = [file for file in checkable if file.rounds and self._finding(file).search_more]
+        return [self._finding(file) for file in files]
+
+    def _read(self, files: list[_File]) -> None:
+        readings = self.engine.read([file.to_read for file in files]) if files else []
+        for file, reading in zip(files, readings, strict=True):
+            file.read, file.conclusion = file.to_read, conclude(file.to_read, reading)
+
+    def _finding(self, file: _File) -> Finding:
+        if not (conclusion := file.conclusion):
+            return UNCHECKED
+        # A text that several sources carry is as good as the best of them.
+        by_trust = sorted(file.found, key=lambda passage: TRUST_WEIGHTS[passage.trust])
+        labels = {file.found[passage]: passage.trust for passage in by_trust}
+        confidence, search_more = weigh_trust(conclusion, labels, self.limits.enough_confidence)
+        against = conclusion.sides.get("contradicts", {})
+        return Finding(
+            verdict=conclusion.verdict,
+            contested=len(conclusion.sides) > 1,
+            confidence=confidence,
+            chance=conclusion.chance,
+            search_more=search_more,
+            queries=tuple(file.queries),
+            found=tuple(replace(passage, text=comparison.text) for passage, comparison in file.found.items()),
+            evidence=tuple(
+                Evidence(
+                    url=passage.url, quote=cited.text, source=passage.source, day=passage.day, stance=stance
+                )
+                for stance, side in conclusion.sides.items()
+                for cited in side
+                for passage, comparison in file.found.items()
+                if comparison == cited
+            ),
+            is_refuted=any(
+                against.get(c, 0) >= LEANS
+                and c.has_plain_ground
+                and p.trust == "high"
+                and not is_party(p.source, c)
+                for p, c in file.found.items()
+            ),
+        )
+
+
+def _is_hearsay(claim: Claim, dossier: Dossier) -> bool:
+    return not claim.said and bool(claim.speaker or dossier.language.hearsay.search(claim.text))

@@ -1,9 +1,7 @@
 """The judge: what may be kept, what is unverified, and the rare claim that is false."""
 
 from audit_graph.published import Ruling
-from audit_graph.records import Case, Claim, Finding, Judgement
-from audit_graph.text.language import Language
-from audit_graph.text.names import name_words, named
+from audit_graph.records import Case, Finding, Judgement
 from audit_graph.thresholds import Thresholds
 
 
@@ -11,24 +9,24 @@ def judge_claims(case: Case, limits: Thresholds) -> list[Judgement]:
     disputed = {side.sentence for sides in case.disagreements for side in sides}
     judgements = []
     for claim, finding in zip(case.claims, case.findings, strict=True):
-        ruling = rule(claim, finding, not disputed.isdisjoint(claim.sentences), case.dossier.language, limits)
-        judgements.append(Judgement(claim, finding, ruling))
+        ruling = rule(finding, limits, claim.voices > 1 and disputed.isdisjoint(claim.sentences))
+        is_answered = finding.verdict == "contradicted" and finding.confidence >= limits.least_confidence
+        judgements.append(Judgement(claim, _as_shown(finding, limits), ruling, is_answered))
     return judgements
 
 
-def rule(claim: Claim, finding: Finding, is_disputed: bool, language: Language, limits: Thresholds) -> Ruling:
+def rule(finding: Finding, limits: Thresholds, is_corroborated: bool = False) -> Ruling:
     if finding.verdict == "contradicted":
-        is_sure = finding.confidence >= limits.enough_confidence
-        refuted = is_sure and _has_outside_refuter(claim.text, finding, language)
-        return "absolutely_false" if refuted else "not_verifiable"
-    if finding.verdict == "supported":
-        return "narrative_to_keep"
-    is_corroborated = claim.voices > 1 and not is_disputed and not finding.contested
-    return "narrative_to_keep" if is_corroborated else "not_verifiable"
+        is_false = finding.is_refuted and finding.confidence >= limits.enough_confidence
+        return "absolutely_false" if is_false else "not_verifiable"
+    is_proven = finding.verdict == "supported" and finding.confidence >= limits.least_confidence
+    return (
+        "narrative_to_keep" if is_proven or (is_corroborated and not finding.contested) else "not_verifiable"
+    )
 
 
-def _has_outside_refuter(claim: str, finding: Finding, language: Language) -> bool:
-    """A source that the claim names is a party to it, and its denial is only a denial."""
-    parties = named(claim, language)
-    sources = (name_words(evidence.source, language) for evidence in finding.evidence)
-    return any(2 * len(source & parties) < len(source) for source in sources)
+def _as_shown(finding: Finding, limits: Thresholds) -> Finding:
+    """An article shows no verdict that the evidence, however trusted, leaves unsure."""
+    if finding.verdict in ("supported", "contradicted") and finding.chance < limits.least_confidence:
+        return finding.withheld
+    return finding

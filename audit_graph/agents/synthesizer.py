@@ -26,7 +26,10 @@ def write_draft(
     dossier: Dossier, judgements: Sequence[Judgement], disagreements: Sequence[Disagreement], engine: Engine
 ) -> Draft:
     contradicted = [j for j in judgements if j.finding.verdict == "contradicted"]
-    kept = [j.claim for j in judgements if j not in contradicted]
+    answered = {j.claim.sentences[0] for j in judgements if j.is_answered}
+    wholes = {j.claim.sentences[0]: j.claim.whole for j in judgements if j.claim.whole}
+    told = (wholes.get(j.claim.sentences[0], j.claim) for j in judgements)
+    kept = [claim for claim in dict.fromkeys(told) if claim.sentences[0] not in answered]
     if not kept:
         return Draft()
     headlines = [
@@ -36,7 +39,7 @@ def write_draft(
         and not _takes_a_side(proposal.text, dossier, contradicted, disagreements)
     ]
     report = _report(dossier, engine.body(dossier, kept), judgements, disagreements)
-    disputes = [*map(_differ, disagreements), *map(_otherwise, contradicted)]
+    disputes = [*map(_differ, disagreements), *(_otherwise(j) for j in judgements if j.is_answered)]
     return Draft(tuple(headlines), (*report, *disputes))
 
 
@@ -47,9 +50,11 @@ def _report(
     disagreements: Sequence[Disagreement],
 ) -> list[Line]:
     """What only one voice says is attributed to it: at each change of voice, and always when in dispute."""
-    supported = {s for j in judgements if j.finding.verdict == "supported" for s in j.claim.sentences}
+    proven = (j.claim for j in judgements if j.finding.verdict == "supported" and not j.claim.whole)
+    supported = {sentence for claim in proven for sentence in claim.sentences}
     disputed = {side.sentence for sides in disagreements for side in sides}
-    disputed |= {s for j in judgements if j.finding.contested for s in j.claim.sentences}
+    doubted = (j.claim for j in judgements if j.finding.contested or j.finding.verdict == "contradicted")
+    disputed |= {sentence for claim in doubted for sentence in claim.sentences}
     lines, speaking = [], None
     for proposal in proposals:
         if not (statement := _statement(dossier, proposal)):

@@ -54,6 +54,27 @@ class Language(BaseModel):
     percent: Phrases
     approximations: Phrases
     scales: dict[str, float]
+    asserts: Phrases
+    that: Phrases
+    and_that: Phrases
+    according_to: Phrases
+    asides: Phrases
+    conditions: Phrases
+    weekdays: Phrases
+    comparisons: Phrases
+    wishes: Phrases
+    months: tuple[str, ...]
+    periods: Phrases
+    years_ago: dict[str, int]
+    locatives: Phrases
+    hearsay: Phrases
+    denies: Phrases
+    debunks: Phrases
+    inconclusive: Phrases
+    no: Phrases
+    yes: Phrases
+    query_for: str
+    query_against: str
     loaded: Phrases
     framing: Phrases
     fallacy: Phrases
@@ -62,6 +83,9 @@ class Language(BaseModel):
     age: Phrases
     sexual_offences: Phrases
     templates: dict[str, str]
+
+    def __hash__(self) -> int:
+        return hash(self.code)
 
     def stems(self, text: str) -> set[str]:
         """The content words, cut short so that inflections match. Numbers are left out."""
@@ -79,3 +103,9 @@ def language_codes() -> list[str]:
 @cache
 def language(code: str) -> Language:
     return Language(code=code, **tomllib.loads((FOLDER / f"{code}.toml").read_text("utf-8")))
+
+
+def likeliest_language(text: str, usual: str) -> str:
+    """The language with the most function words in the text; in a tie, the usual one."""
+    spoken = words(text)
+    return max([usual, *language_codes()], key=lambda code: sum(map(language(code).is_function_word, spoken)))

@@ -11,6 +11,7 @@ from audit_graph.text.words import fold
 
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|%|[^\W\d_]+(?:-[^\W\d_]+)*|\S")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
+_NO_COUNT = re.compile(r"(?<=[^\W\d_])-?\d+\b|\b\d+(?:st|nd|rd|th|º|ª)\b")
 LONGEST_IN_WORDS = 12
 
 
@@ -21,6 +22,7 @@ class Figure:
     unit: str  # "%", or the stem of the word that follows, or ""
     approximate: bool
     text: str  # verbatim, with its unit
+    number: str  # verbatim, without it
 
     @property
     def is_year(self) -> bool:
@@ -51,12 +53,22 @@ def figures(text: str, language: Language) -> list[Figure]:
     return found
 
 
+def quantities(text: str, language: Language) -> list[Figure]:
+    """The figures, less dates, ordinals and the digits in names such as CO2 and COVID-19."""
+    months = "|".join(language.months)
+    day = rf"(?i)\b\d\d?(?= (?:\w\w )?(?:{months})\b)|\b(?:{months}) \d\d?\b(?![.,]\d|%)"
+    counted = figures(re.sub(day, "", _NO_COUNT.sub("", text)), language)
+    return [figure for figure in counted if not figure.is_year]
+
+
 def _read(tokens: list[str], language: Language) -> tuple[float, int]:
     """The number that these tokens start with, and how many of them it takes."""
     if tokens[0][0].isdecimal():
         value, length = _in_digits(tokens[0]), 1
         while length < len(tokens) and (scale := language.scales.get(fold(tokens[length]))):
             value, length = value * scale, length + 1
+            if scale == 1000 and length < len(tokens) and re.fullmatch(r"\d{3}", tokens[length]):
+                value, length = value + int(tokens[length]), length + 1  # "814 mil 821 millones"
         return round(value, 6), length
     if _in_words(tokens[0], language.code) is None:
         return 0, 0
@@ -89,7 +101,7 @@ def _in_words(phrase: str, code: str) -> int | None:
 
 
 def _figure(text: str, value: float, start: int, end: int, language: Language) -> Figure:
-    unit, rest = "", text[end:]
+    unit, number, rest = "", text[start:end], text[end:]
     if percent := language.percent.match(rest.lstrip()):
         unit, end = "%", len(text) - len(rest.lstrip()) + percent.end()
     elif counted := re.match(r"\s+([^\W\d_]+)(?:\s+([^\W\d_]+))?", rest):
@@ -99,7 +111,7 @@ def _figure(text: str, value: float, start: int, end: int, language: Language) -
             unit, end = fold(counted[group])[:STEM_LENGTH], end + counted.end(group)
     before = text[max(0, start - 30) : start].rstrip("$€£").rstrip()
     approximate = any(word.end() == len(before) for word in language.approximations.finditer(before))
-    return Figure(value, _step(value), unit, approximate, text[start:end])
+    return Figure(value, _step(value), unit, approximate, text[start:end], number)
 
 
 def _step(value: float) -> float:

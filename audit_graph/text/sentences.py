@@ -6,6 +6,9 @@ from sentencex import get_sentence_boundaries
 
 from audit_graph.text.language import Language
 
+# Longer than this, it is a table or a list that lost its layout.
+LONGEST_PASSAGE = 1000
+
 _CAPITALS = "A-ZÀ-ÖØ-Þ"
 # "Lima, (EFE).- ", "CLEVELAND (AP) – ", "WASHINGTON — ", and any byline before them.
 _DASHED_DATELINE = re.compile(
@@ -22,6 +25,11 @@ def split_sentences(text: str, language: Language) -> list[str]:
     """The sentences of an article, less its dateline."""
     lines = text[_dateline_end(text) :].splitlines()
     return [sentence for line in lines for sentence in _split_line(line, language)]
+
+
+def split_passages(text: str, language: Language) -> list[str]:
+    """The sentences of a document that can be quoted as evidence."""
+    return [part for part in split_sentences(text, language) if len(part) <= LONGEST_PASSAGE]
 
 
 def _dateline_end(text: str) -> int:

@@ -69,6 +69,14 @@ def stands_alone(sentence: str, is_lead: bool, known_names: set[str], language: 
     )
 
 
+def is_whole_clause(clause: str, known_names: set[str], language: Language) -> bool:
+    """Whether a clause cut out of a sentence has its own subject, and does not lean on the rest."""
+    own = own_words(clause)
+    leans = language.dependent_openers.match(clause) or language.back_references.search(own)
+    is_one = own == clause and not language.and_that.search(clause)
+    return is_one and not leans and _has_subject(own, known_names, language)
+
+
 def is_timeless_report(text: str, language: Language) -> bool:
     """Whether a sentence or headline reports something, in words that will be as true next week."""
     own = own_words(text)

@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from news_assets.audit.auditing import audit_day
+from news_assets.audit.auditing import audit_day, kept_stronger
 from news_assets.audit.candidates import choose_candidates
 from news_assets.daily import daily_asset, days_of, report
 from news_assets.markdown import table
@@ -27,7 +27,7 @@ def story_audits(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsr
     desk = AuditDesk(room)
     for day in days_of(context):
         audited = audit_day(desk, day)
-        outcomes = outcomes_of(room.db, day)
+        outcomes, kept = outcomes_of(room.db, day), len(kept_stronger(desk, day))
         audits = [outcome.audit for outcome in outcomes if outcome.audit]
         stopped = [(o.title, why) for o in outcomes if (why := o.error or (o.audit and o.audit.held))]
         report(
@@ -39,6 +39,7 @@ def story_audits(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsr
             held=sum(not audit.article for audit in audits),
             sentences_left_out=sum(len(audit.omissions) for audit in audits),
             engine=ENGINE,
-            without_evidence_source=0 if desk.library.covers(day) else len(audits),
+            without_evidence_source=0 if desk.search.covers(day) else len(outcomes) - kept,
+            kept_stronger=kept,
             not_published=table(["Story", "Why"], stopped),
         )

@@ -34,6 +34,17 @@ class Outcome:
     error: str | None
 
 
+@dataclass(frozen=True)
+class AuditKeys:
+    """What a stored audit was made from. One that failed has no digests."""
+
+    inputs: str | None
+    evidence: str | None
+    library: str | None
+    means: list[str]
+    queries: list[str]
+
+
 def coverage_of_day(db: Db, day: date) -> dict[str, list[tuple[str, str]]]:
     """For each story with news on this day, the outlet and voice of each of its news articles so far."""
     coverage = defaultdict(list)
@@ -77,32 +88,60 @@ def candidates_of(db: Db, day: date) -> list[Candidate]:
         return cursor.execute("SELECT * FROM audit_candidates WHERE day = %s ORDER BY rank", [day]).fetchall()
 
 
-def audit_keys(db: Db, candidate: Candidate) -> DictRow | None:
-    """What the stored audit was made from: its `inputs`, its `queries` and their `evidence`."""
-    return db.execute(
-        "SELECT inputs, evidence, audit->'queries' AS queries FROM story_audits"
-        " WHERE day = %s AND story_id = %s",
-        [candidate.day, candidate.story_id],
-    ).fetchone()
+def audit_keys(db: Db, day: date) -> dict[str, AuditKeys]:
+    """By story, for the day's candidates."""
+    rows = db.execute(
+        """
+        SELECT story_id, inputs, evidence, library, means, coalesce(audit->'queries', '[]') AS queries
+        FROM story_audits JOIN audit_candidates USING (day, story_id) WHERE day = %s
+        """,
+        [day],
+    )
+    return {row.pop("story_id"): AuditKeys(**row) for row in rows}
 
 
-def save_audit(db: Db, candidate: Candidate, audit: Audit, inputs: str, evidence: str) -> None:
-    _save(db, candidate, inputs, evidence, audit.model_dump_json(), None)
+def audited_days(db: Db) -> list[date]:
+    return [row["day"] for row in db.execute("SELECT DISTINCT day FROM story_audits ORDER BY day")]
+
+
+def save_audit(db: Db, candidate: Candidate, audit: Audit, keys: AuditKeys) -> None:
+    made = [keys.inputs, keys.evidence, audit.model_dump_json(), keys.library, keys.means]
+    db.execute(
+        """
+        INSERT INTO story_audits (day, story_id, inputs, evidence, audit, library, means)
+        VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT (day, story_id) DO UPDATE
+        SET (inputs, evidence, audit, library, means, error)
+            = (excluded.inputs, excluded.evidence, excluded.audit, excluded.library, excluded.means, NULL)
+        """,
+        [candidate.day, candidate.story_id, *made],
+    )
 
 
 def save_failure(db: Db, candidate: Candidate, error: str) -> None:
-    _save(db, candidate, None, None, None, error)
-
-
-def _save(db: Db, candidate: Candidate, *columns: str | None) -> None:
+    """The means stay: the article that they gave is still published."""
     db.execute(
         """
-        INSERT INTO story_audits VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (day, story_id) DO UPDATE
-        SET (inputs, evidence, audit, error)
-            = (excluded.inputs, excluded.evidence, excluded.audit, excluded.error)
+        INSERT INTO story_audits (day, story_id, error) VALUES (%s, %s, %s) ON CONFLICT (day, story_id)
+        DO UPDATE SET (inputs, evidence, audit, library, error) = (NULL, NULL, NULL, NULL, excluded.error)
         """,
-        [candidate.day, candidate.story_id, *columns],
+        [candidate.day, candidate.story_id, error],
     )
+
+
+def save_library(db: Db, candidate: Candidate, library: str) -> None:
+    """Note that an audit holds for the library as it is now."""
+    query = "UPDATE story_audits SET library = %s WHERE day = %s AND story_id = %s"
+    db.execute(query, [library, candidate.day, candidate.story_id])
+
+
+def latest_failure(db: Db) -> DictRow | None:
+    """The `day` and `error` of the latest story that failed, and the `count` of all that did."""
+    return db.execute(
+        """
+        SELECT day, error, count(*) OVER () FROM story_audits JOIN audit_candidates USING (day, story_id)
+        WHERE error IS NOT NULL ORDER BY day DESC, rank LIMIT 1
+        """
+    ).fetchone()
 
 
 def outcomes_of(db: Db, day: date) -> list[Outcome]:

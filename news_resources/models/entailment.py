@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from audit_graph.ports import Inference
-from news_resources.models.download import model_folder
+from news_resources.models.loading import load_model
 
 MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
-BATCH = 4  # on a processor, larger batches lose more to padding than they gain
+# A batch costs as much as 85 more tokens, for the model's table of positions. Padding costs like any token.
+BATCH_COST, LARGEST_BATCH = 85, 16
 
 
 class LocalEntailment:
@@ -23,15 +24,29 @@ class LocalEntailment:
         from sentence_transformers import CrossEncoder
 
         # The weights are stored in half precision, which most processors compute very slowly.
-        return CrossEncoder(model_folder(MODEL), max_length=512, model_kwargs={"dtype": torch.float32})
+        return load_model(CrossEncoder, MODEL, max_length=512, model_kwargs={"dtype": torch.float32})
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._known]:
-            rows = self._model.predict(new, batch_size=BATCH, apply_softmax=True, show_progress_bar=False)
             column = self._model.config.label2id
-            for pair, row in zip(new, rows, strict=True):
-                # Rounded, because the last digits depend on a pair's batch-mates.
-                self._known[pair] = Inference(
-                    *(round(float(row[column[c]]), 3) for c in ("entailment", "contradiction"))
+            for batch in self._batches(new):
+                rows = self._model.predict(
+                    batch, batch_size=len(batch), apply_softmax=True, show_progress_bar=False
                 )
+                for pair, row in zip(batch, rows, strict=True):
+                    # Rounded, because the last digits depend on a pair's batch-mates.
+                    self._known[pair] = Inference(
+                        *(round(float(row[column[c]]), 3) for c in ("entailment", "contradiction"))
+                    )
         return [self._known[pair] for pair in pairs]
+
+    def _batches(self, pairs: list[tuple[str, str]]) -> list[list[tuple[str, str]]]:
+        """Pairs of like length. A batch ends where padding it would cost more than starting another."""
+        tokens = {pair: len(self._model.tokenizer(*pair, truncation=True)["input_ids"]) for pair in pairs}
+        batches: list[list[tuple[str, str]]] = [[]]
+        for pair in sorted(pairs, key=tokens.__getitem__):
+            padding = sum(tokens[pair] - tokens[shorter] for shorter in batches[-1])
+            if padding > BATCH_COST or len(batches[-1]) == LARGEST_BATCH:
+                batches.append([])
+            batches[-1].append(pair)
+        return batches

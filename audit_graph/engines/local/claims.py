@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from audit_graph.ports import Encoder
 from audit_graph.records import Dossier, Proposal, Sentence, voices_of
-from audit_graph.text.names import names
+from audit_graph.text.language import Language
 from audit_graph.text.numbers import figures
 from audit_graph.text.rhetoric import own_slant
 from audit_graph.text.standalone import stands_alone, tidy, unnamed_subject
+from audit_graph.text.worth import worth_checking
 
 # News puts its facts first, so later sentences are not worth a model's time.
 FIRST_SENTENCES = 12
@@ -24,14 +25,14 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
     language = dossier.language
     sentences = [s for s in dossier.sentences if 0 < s.position <= FIRST_SENTENCES]
     texts = [tidy(sentence.text, language) for sentence in sentences]
-    known_names = _known_names(dossier)
     usable = [
         index
         for index, (sentence, text) in enumerate(zip(sentences, texts, strict=True))
         if not sentence.in_quotation
-        and stands_alone(text, sentence.position == 1, known_names, language)
+        and stands_alone(text, sentence.position == 1, dossier.known_names, language)
         and not dossier.protected_names.appear_in(text)
     ]
+    usable = _without_retellings(usable, sentences, language)
     if not usable:
         return []
     vectors = encoder.encode(texts)
@@ -55,12 +56,9 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
     def weight(index: int) -> tuple[bool, float]:
         sentence = sentences[index]
         voices = voices_of(sentences[echo].source for echo in echoes[index])
-        is_thread, has_figure = (
-            sentence.source == sentences[lead].source,
-            bool(figures(texts[index], language)),
-        )
+        is_thread, worth = sentence.source == sentences[lead].source, worth_checking(texts[index], language)
         earliness = 1 / (1 + sentence.position / 3) if sentence.position > 1 else 0
-        return not is_slanted(index), round(earliness + 0.1 * voices + 0.4 * is_thread + 0.1 * has_figure, 3)
+        return not is_slanted(index), round(earliness + 0.1 * voices + 0.4 * is_thread + 0.3 * worth, 3)
 
     lead = max(usable, key=fitness_as_lead)
     position = sentences[lead].position
@@ -81,6 +79,19 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
     ]
 
 
+def _without_retellings(usable: list[int], sentences: list[Sentence], language: Language) -> list[int]:
+    """A later day's sentence must bring a figure or enough words of its own. A rewording is no revision."""
+    kept: list[int] = []
+    for day in sorted({sentences[index].source.day for index in usable}):
+        told = " ".join(sentences[index].text for index in kept)
+        said, given = language.stems(told), {figure.value for figure in figures(told, language)}
+        for index in (index for index in usable if sentences[index].source.day == day):
+            stems, found = language.stems(sentences[index].text), figures(sentences[index].text, language)
+            if len(stems - said) >= NOVELTY * len(stems) or any(f.value not in given for f in found):
+                kept.append(index)
+    return kept
+
+
 def _echoes(index: int, sentences: list[Sentence], similarity: NDArray[np.float32]) -> list[int]:
     """The sentence itself, then the one most like it in each other article."""
     nearest = {sentences[index].source.url: index}
@@ -89,15 +100,3 @@ def _echoes(index: int, sentences: list[Sentence], similarity: NDArray[np.float3
             break
         nearest.setdefault(sentences[other].source.url, int(other))
     return list(nearest.values())
-
-
-def _known_names(dossier: Dossier) -> set[str]:
-    """Words seen capitalised in mid-sentence, which are names at the start of one too."""
-    return {
-        word
-        for sentence in dossier.sentences
-        if sentence.position
-        for name in names(sentence.text, dossier.language)
-        for word in name[0].split()[0 if name.start() > 1 or " " in name[0] else 1 :]
-        if not dossier.language.speech.fullmatch(word) and not dossier.language.is_function_word(word)
-    }

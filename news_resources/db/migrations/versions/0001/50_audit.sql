@@ -8,10 +8,32 @@ CREATE TABLE passages (
     document_id text COLLATE "C" NOT NULL REFERENCES indexed_documents ON DELETE CASCADE,
     position integer NOT NULL,
     text text NOT NULL,
-    words tsvector NOT NULL,
+    text_hash text COLLATE "C" NOT NULL,    -- its vector is in embeddings
+    terms text[] NOT NULL,                  -- its words' stems
     PRIMARY KEY (document_id, position)
 );
-CREATE INDEX ON passages USING gin (words);
+CREATE INDEX ON passages USING gin (terms);
+
+-- What the entailment model said of a premise and a hypothesis.
+CREATE TABLE inferences (
+    pair text COLLATE "C" PRIMARY KEY,      -- digest of the model's name and both texts
+    entails float8 NOT NULL,
+    contradicts float8 NOT NULL
+);
+
+-- What a web search service answered.
+CREATE TABLE web_searches (
+    request text COLLATE "C" PRIMARY KEY,   -- digest of service, query and last day
+    urls text[] NOT NULL
+);
+
+-- The pages that web searches led to, as first read.
+CREATE TABLE web_pages (
+    address text COLLATE "C" PRIMARY KEY,   -- digest of the address that the search gave
+    url text NOT NULL,                      -- after redirects
+    day date NOT NULL,                      -- of publication; failing that, of the first attempt to read it
+    text text                               -- empty if it holds no document; null if its site failed
+);
 
 CREATE TABLE audit_candidates (
     day date NOT NULL,
@@ -34,6 +56,8 @@ CREATE TABLE story_audits (
     evidence text,                          -- digest of what its searches found
     audit jsonb,                            -- audit_graph.records.Audit
     error text,
+    library text,                           -- fingerprint of the trusted documents that it could search
+    means text[] NOT NULL DEFAULT '{}',     -- what it used that takes a key, such as web search
     PRIMARY KEY (day, story_id),
     CHECK ((audit IS NULL) <> (error IS NULL))
 );

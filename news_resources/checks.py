@@ -1,0 +1,118 @@
+"""A claim that someone asks about, and the answer."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictInt, StrictStr
+
+from audit_graph.agents.fact_checker import FactChecker, Inquiry
+from audit_graph.agents.judge import rule
+from audit_graph.published import Ruling, Verdict
+from audit_graph.records import Finding, Passage, Trust
+from audit_graph.text.language import language, language_codes, likeliest_language
+from news_resources.digests import text_digest
+from news_resources.editions.edition import Edition
+from news_resources.urls import is_web_url, site_of
+
+LONGEST_CLAIM, LONGEST_EVIDENCE, MOST_EVIDENCE = 2000, 100_000, 100
+
+
+def _statement(text: str) -> str:
+    if "\0" in text or not any(map(str.isalpha, text)):
+        raise ValueError("must have words, and no NUL character")
+    return " ".join(text.split())
+
+
+def _known_language(tag: str) -> str:
+    if (code := tag.lower().replace("_", "-").partition("-")[0]) not in language_codes():
+        raise ValueError(f"must be one of {', '.join(language_codes())}")
+    return code
+
+
+def _day_part(moment: object) -> object:
+    return moment[:10] if isinstance(moment, str) and moment[10:11] in ("T", " ") else moment
+
+
+class GivenEvidence(BaseModel):
+    text: str = Field(max_length=LONGEST_EVIDENCE)
+    url: str | None = None
+    source: str | None = None
+    trust: Trust | None = Field(default=None, description="If left out, the edition's sources decide.")
+
+    def passage(self, edition: Edition, day: datetime.date) -> Passage:
+        url, name = self.url or "", self.source or ""
+        if is_web_url(url):
+            listed, name = edition.trusted_source_of(url), name or site_of(url)
+        else:
+            listed = next(
+                (source for source in edition.trusted if name in (source.name, source.domain)), None
+            )
+        trust = self.trust or (listed.trust if listed else "unknown")
+        return Passage(url, listed.name if listed and not self.source else name, day, trust, self.text)
+
+
+class CheckRequest(BaseModel):
+    id: StrictStr | StrictInt | None = None
+    claim: Annotated[str, Field(max_length=LONGEST_CLAIM), AfterValidator(_statement)]
+    language: Annotated[str, AfterValidator(_known_language)] | None = None
+    date: Annotated[datetime.date, BeforeValidator(_day_part)] | None = None
+    evidence: Sequence[GivenEvidence] | None = Field(default=None, max_length=MOST_EVIDENCE)
+
+    def inquiry(self, edition: Edition) -> Inquiry:
+        day = self.date or edition.today()
+        code = self.language or likeliest_language(self.claim, edition.language)
+        given = None if self.evidence is None else tuple(e.passage(edition, day) for e in self.evidence)
+        return Inquiry(self.claim, language(code), day, given)
+
+
+class CheckedEvidence(BaseModel):
+    url: str | None
+    quote: str
+    source: str | None
+    day: datetime.date | None = Field(description="Of publication. Unknown for evidence that was given.")
+    trust: Trust
+    stance: Literal["supports", "contradicts", "neutral"]
+
+
+class CheckResult(BaseModel):
+    id: str | int
+    claim: str
+    verdict: Verdict
+    contested: bool
+    ruling: Ruling
+    confidence: float = Field(description="The chance that the verdict is right, lowered for lesser trust.")
+    search_more: bool
+    queries: list[str]
+    evidence: list[CheckedEvidence] = Field(description="All that was given or found, in that order.")
+
+
+def check(checker: FactChecker, edition: Edition, requests: Sequence[CheckRequest]) -> list[CheckResult]:
+    """Raises SearchFailed. The library must have been indexed."""
+    findings = checker.check([request.inquiry(edition) for request in requests])
+    return [_result(request, finding, edition) for request, finding in zip(requests, findings, strict=True)]
+
+
+def _result(request: CheckRequest, finding: Finding, edition: Edition) -> CheckResult:
+    stances = {evidence.quote: evidence.stance for evidence in finding.evidence}
+    return CheckResult(
+        id=text_digest(request.claim) if request.id is None else request.id,
+        claim=request.claim,
+        verdict=finding.verdict,
+        contested=finding.contested,
+        ruling=rule(finding, edition.audit),
+        confidence=finding.confidence,
+        search_more=finding.search_more,
+        queries=list(finding.queries),
+        evidence=[
+            CheckedEvidence(
+                url=passage.url or None,
+                quote=passage.text,
+                source=passage.source or None,
+                day=passage.day if request.evidence is None else None,
+                trust=passage.trust,
+                stance=stances.get(passage.text, "neutral"),
+            )
+            for passage in finding.found
+        ],
+    )

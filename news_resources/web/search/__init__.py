@@ -1,0 +1,1 @@
+"""Evidence from the trusted domains, through a web search service."""
