@@ -8,14 +8,20 @@ from news_resources.digests import text_digest
 
 # Only parameters known to leave the page as it is: any other may be what names the article.
 _IDLE_PARAMETER = re.compile(
-    r"""(utm|mc|pk|mtm|ns|at|hsa|_hs|oly|vero)_\w+=.* | (_ga|_gl|_hsenc|_hsmi|__twitter_impression)=.*
+    r"""(utm|mtm|hsa|_hs|oly|vero)_\w+=.* | (_ga|_gl|_hsenc|_hsmi|__twitter_impression)=.*
     | (fb|g|d|ms|tw|tt|y)clid=.* | (gbraid|wbraid|gad_source|gad_campaignid|srsltid|mkt_tok|mibextid)=.*
-    | (igshid|igsh|ocid|cmpid|cmp|ncid|icid|intcmp|smid|smtyp|xtor|ito|ssm|s_cid|wt\.mc_id|ref_src|ref_url)=.*
+    | (igshid|igsh|ocid|cmpid|intcmp|smtyp|xtor|s_cid|wt\.mc_id|ref_src|ref_url|mc_[ce]id)=.*
     | (fb_action_ids|fb_action_types|fb_source|guccounter|guce_referrer\w*|phpsessid|jsessionid)=.*
-    | (ref|source|src|from|share|via)=[a-z_.-]*
     | (_?amp|noamp|amp_js_v|amp_gsa|usqp)=.* | (outputtype|output|format|view)=amp""",
     re.VERBOSE | re.IGNORECASE,
 )
+# These track readers on an address that has a slug, but in `nota.php?ref=puente` they name the article.
+_IDLE_AFTER_SLUG = re.compile(
+    r"((mc|pk|ns|at)_\w+|cmp|ncid|icid|smid|ito|ssm)=.*|(ref|source|src|from|share|via)=[a-z_.-]*",
+    re.IGNORECASE,
+)
+_SLUG = re.compile(r"(?:\w[-_]\w|\d{3})[^/]*$")
+_SCRIPT = re.compile(r"\.(?:php\d?|aspx?|jsp|cfm|cgi|do)$", re.IGNORECASE)
 _AMP_CACHE = re.compile(
     r"^https?://(?:[\w-]+\.cdn\.ampproject\.org/[cv]|(?:www\.)?google\.[a-z.]{2,6}/amp)/(?:s/)?(?=[\w-]+\.)"
 )
@@ -44,12 +50,18 @@ def folders_of(url: str) -> list[str]:
     return _split(url)[1].strip("/").split("/")[:-1]
 
 
+def is_script(path: str) -> bool:
+    """Whether the path is that of a program, whose query says which page it shows."""
+    return bool(_SCRIPT.search(path))
+
+
 def normalise_url(url: str) -> str:
     """What is the same in all of a page's addresses. It is for comparing, and cannot be fetched."""
     netloc, path, query, fragment = _split(url)
     # A fragment that is a route names the page on a site built by scripts.
     route = f"#{fragment}" if fragment.startswith(("/", "!")) else ""
-    return f"{_site(netloc)}{_path(path)}{_query(query)}{route}"
+    path = _path(path)
+    return f"{_site(netloc)}{path}{_query(query, path)}{route}"
 
 
 def url_id(url: str) -> str:
@@ -81,9 +93,11 @@ def _path(path: str) -> str:
     return _AMP_PATH.sub("", path) if "amp" in path else path
 
 
-def _query(query: str) -> str:
+def _query(query: str, path: str) -> str:
     if not query:
         return ""
     pairs = parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True, errors="backslashreplace")
     kept = sorted(pair for pair in pairs if not _IDLE_PARAMETER.fullmatch("=".join(pair)))
+    if _SLUG.search(path) and not is_script(path):
+        kept = [pair for pair in kept if not _IDLE_AFTER_SLUG.fullmatch("=".join(pair))]
     return f"?{urlencode(kept)}" if kept else ""
