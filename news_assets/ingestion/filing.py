@@ -22,7 +22,7 @@ from news_resources.urls import url_id
 from news_resources.web.extract import Extracted, NotAnArticle, extract
 from news_resources.web.extract.records import Dating
 from news_resources.web.replies import BLOCKING
-from news_resources.web.shapes import looks_like_article
+from news_resources.web.shapes import is_named_for, looks_like_article
 
 SAME_ARTICLE = 0.5  # of the shorter text's runs of words
 
@@ -125,7 +125,8 @@ def _address(db: Db, page: StoredPage, found: Extracted) -> str:
                 return str(record["url"])
             if address == canonical:
                 canonical = None  # a template that names one address on every page
-    same = url_id(canonical or page.url)
+    # A wrong one would be the address of an article yet to be read, which would then replace this one.
+    same = url_id(canonical if canonical and is_named_for(canonical, page.url, found.title) else page.url)
     return next(url for url in (page.found_url, page.url, canonical) if url and url_id(url) == same)
 
 

@@ -3,9 +3,11 @@
 import re
 from calendar import monthrange
 from datetime import date
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from courlan import is_navigation_page
+
+from audit_graph.text.words import words
 
 _YEAR, _MONTH, _DAY = r"(?<!\d)((?:19|20)\d\d)", r"(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
 _PERIODS = [
@@ -16,6 +18,7 @@ _PERIODS = [
 _DAY_FOLDER = re.compile(rf"/{_YEAR}[-/]?{_MONTH}[-/]?{_DAY}/")
 _MEDIA = re.compile(r"\.(jpe?g|png|gif|webp|svg|ico|mp[34]|webm|zip|xml|gz|rss|css|js|json)$", re.IGNORECASE)
 _SLUG_OR_ID = re.compile(r"\w[-_]\w+[-_]\w|\d{5}|\w[-_]\d|=\d|^\d{1,3}$|\d\.\w+$|\.pdf$", re.IGNORECASE)
+_NO_WORD = re.compile(r"\d{5,}|s?html?")
 
 
 def path_of(url: str) -> str:
@@ -32,6 +35,20 @@ def looks_like_article(url: str) -> bool:
     """Articles end in a slug of several words or in a number; sections and static pages seldom do."""
     path = path_of(url).strip("/")
     return may_be_a_page(url) and bool(_SLUG_OR_ID.search(path.rpartition("/")[2]) or day_in(url))
+
+
+def is_named_for(address: str, url: str, title: str) -> bool:
+    """Whether the address is a shorter form of the page's own, or has its headline for a slug."""
+    path = path_of(address).strip("/")
+    if _terms(path) <= _terms(path_of(url)):
+        return True
+    slugs = [{word for word in _terms(part) if not _NO_WORD.fullmatch(word)} for part in path.split("/")]
+    slug = max(slugs, key=len)
+    return len(slug) > 1 and slug <= _terms(title)
+
+
+def _terms(text: str) -> set[str]:
+    return set(words(unquote(text).replace("_", " ")))
 
 
 def day_in(url: str) -> date | None:

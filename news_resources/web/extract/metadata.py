@@ -6,7 +6,7 @@ from urllib.parse import urljoin, urlsplit
 import py3langid
 
 from news_resources.editions.edition import Edition
-from news_resources.urls import is_web_url, site_of
+from news_resources.urls import is_script, is_web_url, site_of
 from news_resources.web.extract.blocks import SEPARATOR, ends_sentence, squeeze, tidy
 from news_resources.web.extract.declared import Declared
 from news_resources.web.extract.page import Page
@@ -111,5 +111,7 @@ def _could_be(address: str, url: str | None) -> bool:
     if not url or not is_web_url(url):
         return bool(path or parts.query)
     own = urlsplit(url).path.strip("/").removesuffix("/amp")
-    is_above = not parts.query and (not path or own.startswith(f"{path}/"))
+    is_above = not parts.query and (
+        not path or own.startswith(f"{path}/") or (is_script(path) and "?" in url)
+    )
     return site_of(address) == site_of(url) and not is_above
