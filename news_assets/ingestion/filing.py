@@ -126,7 +126,7 @@ def _address(db: Db, page: StoredPage, found: Extracted) -> str:
             if address == canonical:
                 canonical = None  # a template that names one address on every page
     # A wrong one would be the address of an article yet to be read, which would then replace this one.
-    same = url_id(canonical if canonical and is_named_for(canonical, page.url, found.title) else page.url)
+    same = url_id(canonical if canonical and is_named_for(canonical, found.title) else page.url)
     return next(url for url in (page.found_url, page.url, canonical) if url and url_id(url) == same)
 
 

@@ -37,18 +37,11 @@ def looks_like_article(url: str) -> bool:
     return may_be_a_page(url) and bool(_SLUG_OR_ID.search(path.rpartition("/")[2]) or day_in(url))
 
 
-def is_named_for(address: str, url: str, title: str) -> bool:
-    """Whether the address is a shorter form of the page's own, or has its headline for a slug."""
-    path = path_of(address).strip("/")
-    if _terms(path) <= _terms(path_of(url)):
-        return True
-    slugs = [{word for word in _terms(part) if not _NO_WORD.fullmatch(word)} for part in path.split("/")]
-    slug = max(slugs, key=len)
-    return len(slug) > 1 and slug <= _terms(title)
-
-
-def _terms(text: str) -> set[str]:
-    return set(words(unquote(text).replace("_", " ")))
+def is_named_for(url: str, title: str) -> bool:
+    """Whether the address's slug is made of the headline's words."""
+    parts = unquote(path_of(url)).replace("_", " ").split("/")
+    slug = max(({word for word in words(part) if not _NO_WORD.fullmatch(word)} for part in parts), key=len)
+    return len(slug) > 1 and slug <= set(words(title))
 
 
 def day_in(url: str) -> date | None:

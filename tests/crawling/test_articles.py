@@ -113,7 +113,7 @@ def test_a_wrong_canonical_link_merges_nothing(site, desk, wrong):
     assert desk.slugs() == ["abre-el-puente", "pais/dos", "pais/uno"]
 
 
-@pytest.mark.parametrize("wrong", ["/abre-el-puente", "/ver_la_nota.php", "/ver_la_nota.php?id=99999"])
+@pytest.mark.parametrize("wrong", ["/abre-el-puente", "/ver_la_nota", "/ver_la_nota.php?id=99999"])
 def test_a_wrong_canonical_link_does_not_take_an_address_yet_to_be_read(site, desk, wrong):
     site["/ver_la_nota.php?id=1"] = page("Cierra el puente", at(), head=canonical(wrong))
     for link in ("/ver_la_nota.php?id=1", "/abre-el-puente"):
@@ -122,14 +122,11 @@ def test_a_wrong_canonical_link_does_not_take_an_address_yet_to_be_read(site, de
     assert desk.slugs() == ["abre-el-puente", "ver_la_nota.php?id=1"]
 
 
-@pytest.mark.parametrize(
-    ("found", "named"),
-    [("/ligera/81", "/pais/ya-hay-puente_12345.html"), ("/obras-de-marzo?canal=7", "/obras-de-marzo")],
-)
-def test_a_canonical_link_that_fits_the_page_names_it(site, desk, found, named):
-    site[found], site["/feed"] = page("Ya hay puente", at(), head=canonical(named)), rss(item(found, at()))
+def test_a_canonical_link_made_of_the_headline_names_the_article(site, desk):
+    site["/ligera/81"] = page("Ya hay puente", at(), head=canonical("/pais/ya-hay-puente_12345.html"))
+    site["/feed"] = rss(item("/ligera/81", at()))
     desk.run()
-    assert desk.slugs() == [named[1:]]
+    assert desk.slugs() == ["pais/ya-hay-puente_12345.html"]
 
 
 def test_a_page_of_another_site_is_not_the_outlets(web, site, desk):

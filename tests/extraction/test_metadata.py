@@ -146,6 +146,11 @@ def test_a_templates_wrong_language_is_corrected(site, lang):
     assert site.article(lang=lang).language == "es"
 
 
+def test_a_script_without_its_query_is_no_canonical_address(site):
+    site.url = "https://faro.example/ver_la_nota.php?id=7"
+    assert site.article(head='<link rel="canonical" href="/ver_la_nota.php">').canonical is None
+
+
 def test_a_foreign_page_keeps_its_language(site):
     body = "<p>The town council reopened the bridge yesterday, eight months after the floods closed it.</p>"
     assert site.article(body, lang="en-GB").language == "en"
