@@ -17,7 +17,9 @@ FEATURES = list(Features.model_fields)
 # Where an event ends and its follow-up begins is the least certain label, so those pairs count for less.
 FOLLOW_UP_WEIGHT = 0.25
 INVERSE_PENALTY = 10
-MIN_SHARED = 0.08  # of their telling words; pairs that share less are unrelated and teach nothing
+# Pairs whose most telling words give less of a cosine than this are unrelated, and teach nothing.
+TELLING_WORDS = 32
+MIN_SHARED = 0.08
 
 
 class Labelled:
@@ -39,7 +41,7 @@ class Labelled:
             if len(window.news) > 1:
                 names = np.array([report.id for report in window.news])
                 known = np.array([name in self.corpus.events for name in names])
-                a, b = window.profiles.sharing(MIN_SHARED)
+                a, b = window.profiles.sharing(TELLING_WORDS, MIN_SHARED)
                 kept = known[a] & known[b] & (b >= window.first_of_day)
                 values = dict(window.profiles.features(a[kept], b[kept]))
                 features.append(np.column_stack([values[name] for name in FEATURES]))

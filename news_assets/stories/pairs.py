@@ -15,9 +15,9 @@ from news_assets.stories.weights import Weights
 from news_resources.db.stories import Report
 
 # Articles are compared in full only if their most telling words give this much of a cosine.
-# In the labelled sets, every pair that reaches the default threshold has 0.18 or more.
-TELLING_WORDS = 32
-MIN_SHARED = 0.14
+# In the labelled sets, every pair that reaches the default threshold has 0.23 or more.
+TELLING_WORDS = 48
+MIN_SHARED = 0.15
 
 
 class Profiles:
@@ -45,8 +45,8 @@ class Profiles:
         yield "days_apart", days_apart
         yield "same_outlet", (self.outlets[a] == self.outlets[b]).astype(np.float32)
 
-    def sharing(self, least: float) -> Pairs:
-        return neighbours(strongest_terms(self.terms.words, TELLING_WORDS), least)
+    def sharing(self, telling_words: int, least: float) -> Pairs:
+        return neighbours(strongest_terms(self.terms.words, telling_words), least)
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Chances:
         return np.asarray(sum(terms) + self.weights.bias)
 
     def candidates(self) -> Pairs:
-        return self.profiles.sharing(MIN_SHARED)
+        return self.profiles.sharing(TELLING_WORDS, MIN_SHARED)
 
 
 @dataclass(frozen=True)
