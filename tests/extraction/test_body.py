@@ -199,3 +199,27 @@ def test_any_input_gives_tidy_paragraphs_or_a_refusal(site, pieces, stated, nois
     else:
         assert all(line and line == " ".join(line.split()) for line in found.text.split("\n\n"))
         assert b"\\u0000" not in json.dumps(found.as_record(), ensure_ascii=False).encode()
+
+
+@pytest.mark.parametrize("footer", ["id=pie", "class=site-footer"])
+@pytest.mark.parametrize(
+    "brief",
+    ["No habrá agua el lunes en Añil.", "Un derrumbe cerró anoche el camino a Peña Honda. No hubo heridos."],
+)
+def test_a_brief_in_plain_undeclared_latin_1_comes_without_its_date_line_and_footer(site, brief, footer):
+    html = f"""<html><head><title>Aviso en Peña Honda - Voz Andina</title></head><body>
+        <div id=cont><h2>Aviso en Peña Honda</h2><span class=f>12/03/2024 08:40</span>
+        <div class=txt>{brief}</div></div>
+        <div {footer}>Voz Andina, calle del Río 123, Villa Cerezo. Director: Abel Ríos.</div></body></html>"""
+    found = site.read(html.encode("latin-1"))
+    assert (found.title, found.text) == ("Aviso en Peña Honda", brief)
+    assert found.published_at.isoformat() == "2024-03-12T08:40:00-04:00"
+
+
+def test_a_copyright_line_is_not_the_headline(site):
+    found = site.read(
+        f"""<html><head><title>El Pregón de Villa Cerezo</title></head><body><table><tr><td>
+        <b>Reabre el puente</b><br>12 de marzo de 2024<br><br>{site.paragraphs[0]}</td></tr></table>
+        <center>© El Pregón de Villa Cerezo</center></body></html>"""
+    )
+    assert "©" not in found.title and str(found.published_at.date()) == "2024-03-12"

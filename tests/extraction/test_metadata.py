@@ -169,3 +169,11 @@ def test_a_foreign_page_keeps_its_language(site):
 )
 def test_only_a_plausible_canonical_address_is_given(site, link, canonical):
     assert site.article(head=f'<link rel="canonical" href="{link}">').canonical == canonical
+
+
+def test_under_a_sites_fixed_title_the_heading_above_the_text_is_the_headline(site):
+    found = site.read(
+        f"<html><head><title>Portal de noticias</title></head><body><h3>{site.headline}</h3>"
+        f"<div>12 de marzo de 2024</div><div>{site.body()}</div></body></html>"
+    )
+    assert (found.title, found.text, found.published_at.day) == (site.headline, site.text, 12)

@@ -146,3 +146,16 @@ def test_a_brief_about_walls_and_errors_is_an_article(site, headline, sentence, 
         f"<p>{sentence}</p><p>{site.paragraphs[1]}</p>", headline=headline, after=banner, **stated
     )
     assert found.text == f"{sentence}\n\n{site.paragraphs[1]}"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Cargando el texto de la nota...",
+        "Foto: archivo de El Faro",
+        "Please enable JavaScript to view.",
+        "Necesita activar JavaScript para ver el contenido de esta página.",
+    ],
+)
+def test_a_dated_shell_is_no_brief(site, line):
+    assert kind_of(site, site.page(f"<p>{line}</p>", datePublished=DAY)) == "empty"

@@ -8,7 +8,7 @@ from news_resources.web.extract import metadata
 from news_resources.web.extract.body import declared_paragraphs, shown_paragraphs
 from news_resources.web.extract.page import Page, read_page
 from news_resources.web.extract.pdf import extract_pdf
-from news_resources.web.extract.published import find_dating
+from news_resources.web.extract.published import find_dating, without_date_line
 from news_resources.web.extract.records import Extracted, NotAnArticle
 from news_resources.web.extract.refusals import check_article, is_paywalled, without_wall_text
 
@@ -40,14 +40,15 @@ def extract(
 
 def _article(page: Page, url: str | None, edition: Edition, fetched_at: datetime | None) -> Extracted:
     declared, paragraphs = page.declared, _paragraphs(page)
-    text = "\n\n".join(paragraphs)
     stated = [declared.tree.get("lang", ""), *declared.article("inLanguage"), *declared.meta("og:locale")]
-    language = metadata.find_language(text, stated, edition) if text else None
+    language = metadata.find_language("\n\n".join(paragraphs), stated, edition) if paragraphs else None
     dating = find_dating(page, edition, language, fetched_at)
+    if dating:
+        paragraphs = without_date_line(paragraphs, dating, edition, language)
     check_article(page, paragraphs, is_dated=dating is not None)
     return Extracted(
         title=metadata.find_title(page, url),
-        text=text,
+        text="\n\n".join(paragraphs),
         dating=dating,
         authors=metadata.find_authors(page),
         section=metadata.find_section(declared),

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from news_resources.web.extract.blocks import HEADINGS, Block, Box, ends_sentence
 from news_resources.web.extract.declared import Declared
 
-JUNK = frozenset({"author", "caption", "date", "furniture", "media", "offer", "suggestion"})
+JUNK = frozenset({"author", "caption", "date", "footer", "furniture", "media", "offer", "suggestion"})
 NEVER = frozenset({"comments", "digest", "notice"})
 
 
@@ -57,6 +57,8 @@ def find_outline(blocks: list[Block], declared: Declared, selected: set[int]) ->
     groups = _groups(blocks, [n for n in sorted(selected) or range(len(blocks)) if prose[n]])
     if not groups or not promise(core := max(groups, key=promise)):
         return Outline(blocks, headline, [])
+    if headline is None:
+        headline = _heading_above(blocks, core[0])
     return Outline(blocks, headline, _with_twins(Outline(blocks, headline, core), groups))
 
 
@@ -72,15 +74,28 @@ def _headline(blocks: list[Block], declared: Declared) -> int | None:
     lines = [
         n
         for n, block in enumerate(blocks)
-        if block.size < 300 and (block.box.tag in HEADINGS or not block.linked)
+        if block.size < 300 and "©" not in block.text and (block.box.tag in HEADINGS or not block.linked)
     ]
     best = max(lines, key=likeness, default=None)
     return best if best is not None and likeness(best) >= 0.55 else None
 
 
+def _heading_above(blocks: list[Block], first: int) -> int | None:
+    """Where every page has the site's name for a title, only its place tells the headline."""
+    above = reversed(range(max(0, first - 3), first))
+    return next(
+        (
+            n
+            for n in above
+            if blocks[n].box.tag in HEADINGS and not blocks[n].linked and blocks[n].text.count(" ") > 1
+        ),
+        None,
+    )
+
+
 def _prose(block: Block) -> float:
     """How much running text a block has."""
-    if block.linked > 0.5 or block.box.tag in HEADINGS:
+    if block.linked > 0.5 or block.box.tag in HEADINGS or block.text.startswith("©"):
         return 0
     return max(0, block.size * (1 - block.linked) - 20) * (1 if ends_sentence(block.text) else 0.5)
 
@@ -126,7 +141,8 @@ def _odds(group: list[int], blocks: list[Block], headline: int | None, prose_bef
     in_body = any("body" in box.roles for box in lineage)
     odds = 0.5 ** len(roles & JUNK) * (2 if in_body else 1)
     is_locked = any({"paywall", "hidden"} <= box.roles for box in lineage)
-    if is_locked or (not in_body and any(box.tag in ("aside", "footer", "nav") for box in own_boxes)):
+    is_beside = "footer" in roles or any(box.tag in ("aside", "nav") for box in own_boxes)
+    if is_locked or (is_beside and not in_body):
         return 0
     if roles & NEVER:
         odds *= 0.05 * in_body

@@ -30,6 +30,7 @@ _META = (
 _CLOCK = re.compile(r"\d[:h]\d\d|\dT\d|\d ?[ap]\.? ?m\b|^\d{10,}$", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:Z|[+-]\d\d:?\d\d|UTC|GMT)$|^\d{10}$|^\d{13}$")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_DATE_LINE = 50  # characters
 _OLDEST = datetime(1971, 1, 1, tzinfo=UTC)  # before it lie the zeros that programs print for "no date"
 _SLACK = timedelta(days=1)  # sites get their own offset wrong
 
@@ -63,6 +64,27 @@ def read_dating(
     return Dating(moment, text, origin, has_time=bool(_CLOCK.search(text)))
 
 
+def without_date_line(
+    paragraphs: list[str], dating: Dating, edition: Edition, language: str | None
+) -> list[str]:
+    """Beside a very short text, the line that dates it can pass for a paragraph."""
+
+    def dates_it(line: str) -> bool:
+        moment = (
+            len(line) < _DATE_LINE
+            and _YEAR.search(line)
+            and not _is_sentence(line)
+            and parse_moment(line, edition, language)
+        )
+        return isinstance(moment, datetime) and moment.date() == dating.moment.date()
+
+    return [line for line in paragraphs[:2] if not dates_it(line)] + paragraphs[2:]
+
+
+def _is_sentence(line: str) -> bool:
+    return ends_sentence(line.lower().removesuffix("m."))  # as "p. m." is not
+
+
 def _agree(first: Dating, other: Dating) -> bool:
     if not first.has_time:
         return first.moment.date() == other.moment.date()
@@ -90,7 +112,7 @@ def _in_masthead(page: Page) -> Iterator[tuple[Origin, str]]:
                 yield from (("markup", text) for text in _readings(element))
     for block in lines:
         # A date in a sentence or a heading is that of an event.
-        if block.box.tag not in HEADINGS and not ends_sentence(block.text.lower().removesuffix("m.")):
+        if block.box.tag not in HEADINGS and not _is_sentence(block.text):
             parts = dict.fromkeys([block.text, *SEPARATOR.split(block.text)])
             yield from (("text", part) for part in parts if _YEAR.search(part) and not says(UPDATED, part))
 

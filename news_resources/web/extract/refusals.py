@@ -14,6 +14,7 @@ from news_resources.web.extract.records import Kind, NotAnArticle
 from news_resources.web.extract.vocabulary import BLOCKED, CONSENT, ERROR, PAYWALL, says
 
 _SHORTEST = 40  # characters, like the others
+_WHOLE_SENTENCE = re.compile(r"(?:\S+ ){3,}\S*[^.]\.")
 _CAPTION = 250
 _TEASER = 800
 
@@ -84,7 +85,9 @@ def _refusal(page: Page, paragraphs: list[str], is_dated: bool) -> Kind | None:
     if _is_video(page, size):
         return "video"
     if size < _SHORTEST:
-        return _kind_said([block.text for block in page.outline.blocks[:200]]) or "empty"
+        is_brief = is_dated and page.headline and _WHOLE_SENTENCE.fullmatch(" ".join(paragraphs))
+        said = _kind_said([block.text for block in page.outline.blocks[:200]])
+        return said or (None if is_brief else "empty")
     return None
 
 
