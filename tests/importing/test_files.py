@@ -106,6 +106,20 @@ def test_every_way_of_saving_gives_the_same_articles(take, form):
     assert take(SAVED_AS[form]) == (ROWS, [])
 
 
+@pytest.mark.parametrize(
+    ("cell", "clock"),
+    [
+        (0.875, "21:00"),
+        ("9 p. m.", "21:00"),
+        ("21.30", "21:30"),
+        (datetime.fromisoformat("1900-01-01T21:30"), "21:30"),
+    ],
+)
+def test_a_time_in_its_own_column_is_kept(take, cell, clock):
+    [article], _ = take(workbook([[*HEADER, "Hora"], [*ROWS[0][:2], "4/5/2020", cell]]))
+    assert article[2] == f"2020-05-04T{clock}:00-04:00"
+
+
 def broken(**fields):
     return json.dumps(RECORDS[0] | {"url": "https://elfaro.example/3"} | fields).encode()
 

@@ -23,6 +23,9 @@ _NAMES = [
 # How programs write an empty cell.
 _NOTHING = {"", "null", "NULL", "None", "NaN", "nan", "NA", "N/A", "n/a", "#N/A", "\\N", "-"}
 _SPREADSHEET_DAY = re.compile(r"[3-5]\d{4}(?:[.,]\d+)?")
+_SPREADSHEET_TIME = re.compile(r"0[.,]\d+")
+_DAY_BEFORE_TIME = re.compile(r"\d{4}-\d\d-\d\dT")  # as a cell that shows only its time may hold
+_CLOCK = re.compile(r"\d\d?(?:[:.h]\d\d| ?[ap]\.? ?m)", re.IGNORECASE)
 _SPREADSHEET_START = datetime.fromisoformat("1899-12-30")
 
 
@@ -67,9 +70,15 @@ def _text(name: str, value: object) -> str | None:
 
 
 def _moment(written: str, clock: str | None) -> str:
-    if _SPREADSHEET_DAY.fullmatch(written):
-        seconds = round(float(written.replace(",", ".")) * 86400)
-        written = (_SPREADSHEET_START + timedelta(seconds=seconds)).isoformat()
-    if clock and re.match(r"\d\d?:\d\d", clock) and ":" not in (day := written.removesuffix("T00:00:00")):
-        return f"{day} {clock}"
-    return written
+    written = _from_serial(written) if _SPREADSHEET_DAY.fullmatch(written) else written
+    day = written.removesuffix("T00:00:00")
+    if not clock or ":" in day:
+        return written
+    clock = _from_serial(clock) if _SPREADSHEET_TIME.fullmatch(clock) else clock
+    clock = clock.strip().rpartition("T")[2] if _DAY_BEFORE_TIME.match(clock) else clock.strip()
+    return f"{day} {clock}" if _CLOCK.match(clock) else written
+
+
+def _from_serial(days: str) -> str:
+    seconds = round(float(days.replace(",", ".")) * 86400)
+    return (_SPREADSHEET_START + timedelta(seconds=seconds)).isoformat()
