@@ -22,7 +22,7 @@ from news_resources.web.replies import FetchError, Reply, inflate
 
 _SITEMAP = re.compile(rb"<(?:\w+:)?(urlset|sitemapindex)[\s>/]")
 _FEED = re.compile(rb"<(?:\w+:)?(rss|feed|RDF)[\s>]")
-_FEED_TYPES = ("application/rss+xml", "application/atom+xml")
+_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 # Feeds do not say whether an item is the whole article. Summaries are shorter than this, or trail off.
 _WHOLE_WORDS = 120
 _TRAILS_OFF = re.compile(r"…|\.\.\.")

@@ -30,9 +30,10 @@ def test_the_front_page_takes_over_from_both(web, desk):
     assert not site.asked("/pais") + site.asked("/videos") + other.asked()
 
 
-def test_an_outlet_with_only_a_home_page_is_read_through_its_advertised_feed(web, desk):
+@pytest.mark.parametrize("kind", ["rss", "atom", "rdf"])
+def test_an_outlet_with_only_a_home_page_is_read_through_its_advertised_feed(web, desk, kind):
     site = web.outlet()
-    site["/"] = '<!doctype html><link rel="alternate" type="application/rss+xml" href="/todo">'
+    site["/"] = f'<!doctype html><link rel="alternate" type="application/{kind}+xml" href="/todo">'
     site["/todo"] = rss(site.publish("abre-el-puente"))
     assert desk.run()[0].warnings == []
     assert desk.slugs() == ["abre-el-puente"]
