@@ -5,14 +5,22 @@ from dataclasses import replace
 from datetime import datetime, time
 from typing import Any
 
-from audit_graph.text.words import containment, shingles
+from audit_graph.text.words import containment, shingles, words
 from news_assets.ingestion.records import Refused, build_article, build_document
 from news_resources.dates import parse_moment
 from news_resources.db.articles import save_articles
 from news_resources.db.connection import Db
 from news_resources.db.documents import save_documents
 from news_resources.db.edits import Saved
-from news_resources.db.pages import Page, StoredPage, drop_page, earlier_reading, find_record, mark_read
+from news_resources.db.pages import (
+    Page,
+    StoredPage,
+    drop_page,
+    earlier_reading,
+    find_record,
+    is_first_page,
+    mark_read,
+)
 from news_resources.db.visits import addresses_leading_to
 from news_resources.digests import digest
 from news_resources.editions.edition import Edition
@@ -71,10 +79,11 @@ def read_page(page: Page, edition: Edition, use_feed_text: bool = True) -> Extra
             raise
     if not (dating := _dating(found.dating, listed, edition)):
         raise SetAside("undated", "Neither the page nor its feed says when it was published.")
+    is_untitled = not found.title or (site and words(found.title) == words(site.name))
     return replace(
         found,
         dating=dating,
-        title=found.title or listed.get("title", ""),
+        title=listed.get("title", "") if is_untitled else found.title,
         authors=found.authors or tuple(listed.get("authors", ())),
     )
 
@@ -147,7 +156,8 @@ def _save(db: Db, edition: Edition, page: StoredPage, found: Extracted, url: str
         "title": found.title,
         "seen_at": page.fetched_at,
     }
-    redate = page.record_id is not None  # a page read again may correct what was first read as its time
+    # Read again, the page that dated a record may correct its time. An edit's page never does.
+    redate = is_first_page(db, page)
     if page.trusted:
         return save_documents(db, [build_document(edition, **common)], redate=redate)
     details = {name: getattr(found, name) for name in ("authors", "section", "language", "opinion")}

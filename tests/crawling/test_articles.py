@@ -1,11 +1,12 @@
 """From lists to stored articles: addresses, edits, walls and gaps."""
 
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from news_assets.ingestion.reading import read_pages
-from news_resources.db.pages import Page, save_pages
+from news_resources.db.pages import Page, mark_unread, save_pages
 from tests.crawling.sites import DAY, at, entry, item, page, paragraphs, redirect, rss, sitemap
 
 TEXT = paragraphs("puente")
@@ -49,6 +50,23 @@ def test_an_edit_is_a_new_version_even_off_the_feed_and_can_be_undone(site, desk
     site["/abre-el-puente"] = page("Abre el puente", at(), TEXT)
     desk.run()
     assert desk.rows()[0]["version"] == first["version"]
+
+
+def test_reading_again_corrects_a_date_but_takes_none_from_an_edit(web, site, desk):
+    def moved_by_rereading():
+        mark_unread(desk.db, None)
+        return read_pages(desk.db, web.edition).saved.redated
+
+    site["/abre-el-puente"] = page(
+        "Abre el puente", None, TEXT, head='<meta name="date" content="12/03/2024 08:00">'
+    )
+    desk.run()
+    site["/abre-el-puente"] = page("Abre el puente", at(DAY + timedelta(days=1)), EDITED)
+    desk.run()
+    before = desk.rows()
+    assert (moved_by_rereading(), desk.rows()) == (0, before)
+    web.base = web.base.model_copy(update={"time_zone": ZoneInfo("Europe/Madrid")})
+    assert (moved_by_rereading(), desk.rows()[0]["published_at"]) == (1, at(hour=3, minute=0))
 
 
 def test_without_validators_a_page_is_revisited_hourly_at_most_and_not_for_ever(site, desk):
@@ -176,6 +194,12 @@ def test_the_feed_fills_what_the_page_lacks(site, desk):
     )
     assert (rows["Nota entera"]["text"], rows["Nota entera"]["authors"]) == (" ".join(TEXT), ["Ana Olmo"])
     assert desk.reading.set_aside == {"undated": 1, "summary": 1}
+
+
+def test_the_outlets_name_is_no_headline(site, desk):
+    site["/abre-el-puente"] = page("EL FARO", at(), TEXT)
+    desk.run()
+    assert desk.rows()[0]["title"] == "Abre el puente"
 
 
 def test_the_pages_time_wins_over_a_feed_in_the_wrong_zone(site, desk):
