@@ -22,6 +22,8 @@ from news_resources.errors import ContrasteError
 
 app = typer.Typer(
     help="Group a country's news into stories, audit them, and publish articles traced to their sources.",
+    epilog="This product includes software developed by UncleCode (https://x.com/unclecode) as part of the "
+    "Crawl4AI project (https://github.com/unclecode/crawl4ai).",  # in the words that its licence asks for
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
