@@ -9,7 +9,7 @@ from audit_graph.faithfulness import missing_particular, unfaithful
 from audit_graph.ports import Entailment
 from audit_graph.records import Claim, Dossier
 from audit_graph.text.clauses import main_clause, split_report
-from audit_graph.text.comparison import RESTATES, coverage
+from audit_graph.text.comparison import coverage
 from audit_graph.text.numbers import figures
 from audit_graph.text.rhetoric import own_slant
 from audit_graph.text.standalone import FEWEST_WORDS, is_timeless_report, is_whole_clause, stands_alone, tidy
@@ -17,6 +17,7 @@ from audit_graph.text.worth import worth_checking
 from audit_graph.thresholds import Thresholds
 
 PARTS = 3  # tried for each claim that one voice alone makes
+SHARED = 0.6  # the least share of a part's content words that the whole must have
 
 
 def extract_claims(
@@ -63,7 +64,7 @@ def _parts(claim: Claim, dossier: Dossier, is_main: bool) -> list[Claim]:
         Claim(text, claim.sentences)
         for text in dict.fromkeys([main_clause(claim.text, language), *theirs, *headlines])
         if len(text) < len(claim.text)
-        and coverage(text, claim.text, language) >= RESTATES
+        and coverage(text, claim.text, language) >= SHARED
         and not own_slant(text, language)
         and not missing_particular(text, claim.text, language)
     ][:PARTS]

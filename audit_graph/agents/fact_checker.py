@@ -69,11 +69,8 @@ class FactChecker:
         files = [self._open(Inquiry(claim.checked, dossier.language, dossier.day)) for claim in claims]
         for file in files[self.limits.max_followed_up :]:
             del file.rounds[1:]
-        return [
-            # Of "X said Y", a document may only repeat that X said it.
-            finding.withheld if finding.verdict == "supported" and _is_hearsay(claim, dossier) else finding
-            for claim, finding in zip(claims, self._investigate(files, Circle(dossier)), strict=True)
-        ]
+        findings = self._investigate(files, Circle(dossier))
+        return [_mind_speech(*pair, dossier.language) for pair in zip(claims, findings, strict=True)]
 
     def _open(self, inquiry: Inquiry) -> _File:
         file = _File(inquiry)
@@ -142,5 +139,8 @@ class FactChecker:
         )
 
 
-def _is_hearsay(claim: Claim, dossier: Dossier) -> bool:
-    return not claim.said and bool(claim.speaker or dossier.language.hearsay.search(claim.text))
+def _mind_speech(claim: Claim, finding: Finding, language: Language) -> Finding:
+    """Of a whole "X said Y", a repetition proves nothing, and it is not false just because Y is."""
+    if claim.said or not (claim.speaker or language.hearsay.search(claim.text)):
+        return finding
+    return finding.withheld if finding.verdict == "supported" else replace(finding, is_refuted=False)

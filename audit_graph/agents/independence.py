@@ -17,11 +17,17 @@ class Circle:
 
     def __init__(self, story: Dossier) -> None:
         self.wording = {shingle for source in story.sources for shingle in shingles(source.text)}
+        self.words = {word for shingle in self.wording for word in shingle}
         self.outlets = {source.outlet for source in story.sources}
         self.urls = {source.url for source in story.sources}
 
     def notice(self, passages: Iterable[Passage]) -> None:
-        self.urls |= {p.url for p in passages if containment(shingles(p.text), self.wording) >= REPRINTED}
+        self.urls |= {passage.url for passage in passages if self._reprints(shingles(passage.text))}
+
+    def _reprints(self, passage: set[tuple[str, ...]]) -> bool:
+        """A sentence that the story gives with another figure is not reprinted, but disputed."""
+        numbers = {word for shingle in passage for word in shingle if word.isdigit()}
+        return containment(passage, self.wording) >= REPRINTED and numbers <= self.words
 
     def holds(self, passage: Passage) -> bool:
         return passage.url in self.urls or passage.source in self.outlets

@@ -29,12 +29,8 @@ class Conclusion:
 def conclude(comparisons: Sequence[Comparison], reading: Reading) -> Conclusion:
     """The likeliest verdict among those that some passage is allowed to give."""
     read = dict(zip(comparisons, reading.passages, strict=True))
-    pro = {c: inference.entails for c, inference in read.items() if c.may_support and inference.entails}
-    con = {
-        c: inference.contradicts
-        for c, inference in read.items()
-        if c.may_contradict and inference.contradicts
-    }
+    pro = _taking({c: inference.entails for c, inference in read.items() if c.may_support})
+    con = _taking({c: inference.contradicts for c, inference in read.items() if c.may_contradict})
     undecided = 1 - reading.supported - reading.contradicted
     sure_pro, sure_con = _insisting(pro), {c: s for c, s in _insisting(con).items() if c.has_plain_ground}
     if sure_pro and sure_con:
@@ -47,6 +43,11 @@ def conclude(comparisons: Sequence[Comparison], reading: Reading) -> Conclusion:
     if con:
         options.append(Conclusion("contradicted", reading.contradicted, {"contradicts": _leaning(con)}))
     return max(options, key=lambda option: option.chance)
+
+
+def _taking(side: Side) -> Side:
+    """Passages picked for a claim may decide it together. Of those that a search found, one must alone."""
+    return {c: strength for c, strength in side.items() if strength > (LEANS if c.was_found else 0)}
 
 
 def _insisting(side: Side) -> Side:

@@ -66,7 +66,7 @@ class Comparison:
     @cached_property
     def can_matter(self) -> bool:
         """Whether the passage is on the claim's subject, time and place. No model reads the others."""
-        least = FOUND if self._was_searched_for else RELATED
+        least = FOUND if self.was_found else RELATED
         return self.coverage >= least and not self._is_elsewhere
 
     @cached_property
@@ -78,7 +78,7 @@ class Comparison:
     @cached_property
     def may_contradict(self) -> bool:
         """A figure that differs contradicts only if it counts the same thing, at the same time and place."""
-        if self._was_searched_for and self._missing:
+        if self.was_found and self._missing:
             return bool(self.amended)
         counts_the_same = {f.unit for f in self._figures if f.unit} & {
             figure.unit for figure in quantities(self.text, self.language)
@@ -100,9 +100,7 @@ class Comparison:
         if not self._missing or (is_outdated and not self._scope.years):
             return None
         for sentence, scope in self._sentences.items():
-            restates = (
-                self._scope.matches(scope) and coverage(self.claim, sentence, self.language) >= RESTATES
-            )
+            restates = self._scope.matches(scope) and self._is_restated_in(sentence)
             if restates and (swap := _swap(self._figures, quantities(sentence, self.language))):
                 return self.claim.replace(swap[0].text, swap[1], 1)
         return None
@@ -149,8 +147,11 @@ class Comparison:
         return sign * coverage(question, self.claim, language)
 
     @property
-    def _was_searched_for(self) -> bool:
+    def was_found(self) -> bool:
         return self.published is not None
+
+    def _is_restated_in(self, sentence: str) -> bool:
+        return coverage(self.claim, sentence, self.language) >= RESTATES
 
     def _scope_of(self, text: str) -> Scope:
         return scope_of(text, self.language, self.published).with_year_of(self.published)
@@ -167,7 +168,12 @@ class Comparison:
     @cached_property
     def _missing(self) -> list[Figure]:
         """The claim's figures that the passage does not give, or gives for another time or place."""
-        sentences = (text for text, scope in self._sentences.items() if not self._scope.excludes(scope))
+        sentences = (
+            text
+            for text, scope in self._sentences.items()
+            if not self._scope.excludes(scope)
+            and not (self._scope.swaps_a_subject_with(scope) and self._is_restated_in(text))
+        )
         given = [figure for sentence in sentences for figure in figures(sentence, self.language)]
         return [figure for figure in self._figures if not any(map(figure.agrees_with, given))]
 

@@ -18,6 +18,7 @@ class Scope:
     periods: frozenset[str]  # parts of a year
     places: frozenset[frozenset[str]]  # each as its folded words
     names: frozenset[frozenset[str]]  # places too
+    subjects: frozenset[frozenset[str]]  # places, and capitalised first words, which may name one
     words: frozenset[str]
 
     def with_year_of(self, day: date | None) -> "Scope":
@@ -42,11 +43,12 @@ class Scope:
             and self.periods == other.periods
             and other.holds(self.places)
             and self.holds(other.places)
-            and not self.swaps_a_name_with(other)
+            and (self.holds(other.names) or other.holds(self.names))
         )
 
-    def swaps_a_name_with(self, other: "Scope") -> bool:
-        return not self.holds(other.names) and not other.holds(self.names)
+    def swaps_a_subject_with(self, other: "Scope") -> bool:
+        """As "Azua had 90 cases" does with "There were 90 cases in Baní"."""
+        return not self.holds(other.subjects) and not other.holds(self.subjects)
 
     def holds(self, names: frozenset[frozenset[str]]) -> bool:
         return all(name <= self.words for name in names)
@@ -60,18 +62,22 @@ def scope_of(text: str, language: Language, day: date | None = None) -> Scope:
     years = {int(year) for year in _YEAR.findall(text)}
     if day:
         years |= {day.year - ago for phrase, ago in language.years_ago.items() if phrase in text.lower()}
-    spoken = frozenset(words(text))
     after_locative = {locative.end() + 1 for locative in language.locatives.finditer(text)}
-    runs = {
-        run.start(): name
-        for run in names(text, language)
+    found = (
+        (run, frozenset(name_words(run[0], language) - {*language.months})) for run in names(text, language)
+    )
+    runs = {run: name for run, name in found if name}
+    places = frozenset(name for run, name in runs.items() if run.start() in after_locative)
+    return Scope(
+        years=frozenset(years),
+        months=_months(text, language),
+        periods=frozenset(language.periods.findall(text.lower())),
+        places=places,
         # A lone first word is capitalised whether or not it is a name.
-        if (run.start() or " " in run[0])
-        and (name := frozenset(name_words(run[0], language) - {*language.months}))
-    }
-    places = frozenset(name for start, name in runs.items() if start in after_locative)
-    periods = frozenset(language.periods.findall(text.lower()))
-    return Scope(frozenset(years), _months(text, language), periods, places, frozenset(runs.values()), spoken)
+        names=frozenset(name for run, name in runs.items() if run.start() or " " in run[0]),
+        subjects=places | {name for run, name in runs.items() if not run.start()},
+        words=frozenset(words(text)),
+    )
 
 
 def _months(text: str, language: Language) -> frozenset[int]:

@@ -69,6 +69,7 @@ def judged(engine, *passages, text=CLAIM, **claim):
         SAME.replace("2024", "2021"),
         SAME.replace("Lowfen", "Karst"),
         RIVAL,
+        "Karst closed 12 schools in 2024, Harwick Council figures show.",
         f"A councillor said that {SAME}",
         "It rained for 12 days.",
     ],
@@ -177,6 +178,20 @@ def test_a_story_cannot_prove_itself(passages):
     story = f"{CLAIM} The closures will save money and the pupils will travel by bus."
     assert judged(Told(supports=0.99), passage(SAME), text=story).finding.verdict == "supported"
     assert judged(Told(supports=0.99), *passages, text=story).finding.verdict == "insufficient"
+
+
+def test_a_sentence_with_another_figure_is_not_a_reprint():
+    story = (
+        "The council closed 12 schools "
+        + " ".join(f"near {letter}field and" for letter in "abcdefghijkl")
+        + " more."
+    )
+    assert judged(Told(contradicts=0.99), passage(story.replace("12", "30")), text=story).is_answered
+
+
+def test_a_report_of_a_false_claim_is_not_false():
+    judgement = judged(Told(contradicts=0.99), passage(RIVAL), speaker="Ona Pell")
+    assert (judgement.finding.verdict, judgement.ruling) == ("contradicted", "not_verifiable")
 
 
 def test_a_quotation_is_not_supported_by_its_repetition():

@@ -1,5 +1,7 @@
 """How the local engine picks claims: the sentences that stand alone and that most voices echo."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -81,15 +83,20 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
 
 def _without_retellings(usable: list[int], sentences: list[Sentence], language: Language) -> list[int]:
     """A later day's sentence must bring a figure or enough words of its own. A rewording is no revision."""
-    kept: list[int] = []
-    for day in sorted({sentences[index].source.day for index in usable}):
-        told = " ".join(sentences[index].text for index in kept)
-        said, given = language.stems(told), {figure.value for figure in figures(told, language)}
-        for index in (index for index in usable if sentences[index].source.day == day):
-            stems, found = language.stems(sentences[index].text), figures(sentences[index].text, language)
-            if len(stems - said) >= NOVELTY * len(stems) or any(f.value not in given for f in found):
-                kept.append(index)
-    return kept
+    stems = {index: language.stems(sentences[index].text) for index in usable}
+    values = {index: {f.value for f in figures(sentences[index].text, language)} for index in usable}
+    size = Counter(sentences[index].source.url for index in usable)
+
+    def retells(index: int, earlier: int) -> bool:
+        return (
+            sentences[earlier].source.day < sentences[index].source.day
+            # A thinner account must not push out a fuller one.
+            and size[sentences[earlier].source.url] >= size[sentences[index].source.url]
+            and values[index] <= values[earlier]
+            and len(stems[index] - stems[earlier]) < NOVELTY * len(stems[index])
+        )
+
+    return [index for index in usable if not any(retells(index, earlier) for earlier in usable)]
 
 
 def _echoes(index: int, sentences: list[Sentence], similarity: NDArray[np.float32]) -> list[int]:
