@@ -72,6 +72,8 @@ def reread(name: AnyName = None) -> None:
         say(
             f"{kind}: {saved.new} new, {saved.edited} changed, {saved.unchanged} the same, {aside} set aside."
         )
+        if saved.redated:
+            say(f"{kind}: {saved.redated} took another date; `contraste status` lists the days now due.")
 
 
 @outlet.command()

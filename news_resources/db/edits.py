@@ -31,6 +31,7 @@ class Saved:
     edited: int = 0
     unchanged: int = 0
     other_date: int = 0  # of those already held, the ones that came with another time of publication
+    redated: int = 0  # and of these, the ones that took it
 
 
 @dataclass
@@ -118,3 +119,4 @@ class Changes:
             if self.redate:
                 held.published_at = text.published_at
                 self.dates.append(row)
+                self.saved.redated += 1

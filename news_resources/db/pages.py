@@ -131,6 +131,14 @@ def earlier_reading(db: Db, page: StoredPage) -> DictRow | None:
     ).fetchone()
 
 
+def is_first_page(db: Db, page: StoredPage) -> bool:
+    """Whether the page has been read before, and was the first to give its record."""
+    query = "SELECT min(id) FROM raw_pages WHERE record_id = %s AND trusted = %s"
+    return bool(page.record_id) and db.execute(query, [page.record_id, page.trusted]).fetchall() == [
+        {"min": page.id}
+    ]
+
+
 def find_record(db: Db, trusted: bool, address: str) -> DictRow | None:
     """The `id`, `url`, `text` and `day` of the article or document that has this address among its own."""
     table, aliases = ("trusted_documents", "document_aliases") if trusted else ("articles", "article_aliases")

@@ -23,6 +23,7 @@ ALTER TABLE raw_pages ALTER body SET STORAGE EXTERNAL;
 CREATE INDEX ON raw_pages (trusted, fetched_at, id) WHERE unread;
 CREATE INDEX ON raw_pages (site, day);
 CREATE INDEX ON raw_pages (day);
+CREATE INDEX ON raw_pages (record_id);
 CREATE INDEX ON raw_pages (site, fetched_at);
 
 -- Each address that was asked for, and what decides when to ask again.
