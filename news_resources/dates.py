@@ -44,6 +44,11 @@ def parse_moment(text: str, edition: Edition, language: str | None = None) -> da
     return moment if moment and 1000 < moment.year < 9000 else None
 
 
+def is_in_future(moment: datetime, now: datetime | None = None) -> bool:
+    """A wrong zone or a paper dated tomorrow puts a time a little ahead. More than a day is a mistake."""
+    return moment > (now or datetime.now(UTC)) + timedelta(days=1)
+
+
 def fitting_orders(text: str) -> set[str]:
     """Of "DMY" and "MDY", those in which a date such as 03/10/2017 can be read. Neither, for other kinds."""
     written = None if _ISO.match(text) else _NUMERIC_DAY.search(text)

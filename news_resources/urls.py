@@ -46,6 +46,11 @@ def site_of(url: str) -> str:
     return _site(_split(url)[0])
 
 
+def in_domain(host: str | None, domain: str) -> bool:
+    """Whether the host is the domain or a subdomain of it."""
+    return f".{host}".endswith(f".{domain}")
+
+
 def folders_of(url: str) -> list[str]:
     return _split(url)[1].strip("/").split("/")[:-1]
 

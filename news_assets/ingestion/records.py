@@ -1,26 +1,24 @@
 """The one way in for articles and documents, whether imported or crawled."""
 
-import re
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from news_assets.ingestion.genre import is_labelled_opinion, reads_as_opinion
 from news_assets.ingestion.wires import credited_wire
-from news_resources.dates import parse_moment
+from news_resources.dates import is_in_future, parse_moment
 from news_resources.db.articles import Article, outlet_key
 from news_resources.db.documents import Document
 from news_resources.digests import text_digest
 from news_resources.editions.edition import Edition
 from news_resources.errors import ContrasteError
-from news_resources.urls import is_web_url, site_of, url_id
+from news_resources.language_tags import language_in
+from news_resources.urls import in_domain, is_web_url, site_of, url_id
 
 LONGEST = {"url": 4000, "outlet": 200, "title": 2000, "author": 2000, "section": 500, "language": 40}
 LONGEST_ARTICLE = 500_000
 LONGEST_DOCUMENT = 5_000_000
-# A wrong zone or a paper dated tomorrow puts a time a little ahead. More than that is a mistake.
-_AHEAD = timedelta(days=1)
 
 
 class Refused(ContrasteError):
@@ -45,7 +43,7 @@ def build_article(
     """Raises Refused. `seen_at` is when the page was fetched, so that an old copy never replaces a newer."""
     authors = [author for name in authors if (author := _optional("author", name))]
     outlet, section = _optional("outlet", outlet), _optional("section", section)
-    language = _language(_optional("language", language))
+    language = language_in(_optional("language", language))
     core = _identity(url, title, text, LONGEST_ARTICLE) | _times(edition, published_at, language, seen_at)
     if core["day"] < edition.first_day:
         raise Refused(f"its day, {core['day']}, is before the edition's first_day, {edition.first_day}")
@@ -115,7 +113,7 @@ def _times(
             f"such as 2024-05-31 14:30 or one in {edition.date_order} order"
         )
     _check("published_at", written, 200)
-    if moment > (seen_at or datetime.now(UTC)) + _AHEAD:
+    if is_in_future(moment, seen_at):
         raise Refused(f"its published_at, {written!r}, is in the future")
     day = edition.day_of(moment)
     return {"published_at": moment, "published_as": written, "day": day, "seen_at": seen_at}
@@ -139,11 +137,6 @@ def _check(name: str, value: str, longest: int) -> None:
         raise Refused(f"its {name} holds a broken character at position {error.start + 1}") from None
 
 
-def _language(tag: str | None) -> str | None:
-    code = re.match(r"[a-z]{2,3}(?![^-_])", tag.lower()) if tag else None
-    return code[0] if code else None
-
-
 def _listed_outlet(edition: Edition, name: str | None, site: str) -> str | None:
     return _find_outlet(
         tuple((outlet.id, outlet.name, outlet.home) for outlet in edition.outlets), name, site
@@ -155,7 +148,5 @@ def _find_outlet(outlets: tuple[tuple[str, str, str], ...], name: str | None, si
     for id, shown, home in outlets:
         if name and outlet_key(name) in map(outlet_key, (id, shown, site_of(home))):
             return shown
-    holders = [
-        (len(site_of(home)), shown) for _, shown, home in outlets if f".{site}".endswith(f".{site_of(home)}")
-    ]
+    holders = [(len(site_of(home)), shown) for _, shown, home in outlets if in_domain(site, site_of(home))]
     return max(holders)[1] if holders else None

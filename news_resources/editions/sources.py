@@ -7,6 +7,7 @@ from urllib.parse import urljoin, urlsplit
 from pydantic import Field, field_validator, model_validator
 
 from news_resources.editions.section import Section
+from news_resources.urls import in_domain, is_web_url
 
 
 class CrawlSettings(Section):
@@ -49,7 +50,7 @@ class Site(Section):
     @model_validator(mode="after")
     def _addresses_are_on_the_web(self) -> Self:
         for address in self.addresses:
-            if not host_and_port(address):
+            if not is_web_url(address):
                 raise ValueError(f"{address} is not an http or https address")
         return self
 
@@ -90,27 +91,14 @@ class TrustedSource(Site):
 
     def holds(self, url: str) -> bool:
         """Also anywhere in its domain, on a usual port or that of one of its lists."""
-        places = [address for address in self.addresses if _in_domain(address, self.domain)]
+        places = [address for address in self.addresses if in_domain(urlsplit(address).hostname, self.domain)]
         return super().holds(url) or any(_within(url, place) for place in (f"https://{self.domain}", *places))
 
 
-def host_and_port(url: str) -> tuple[str, int] | None:
-    """Where an http or https address leads; None for anything else."""
-    try:
-        parts = urlsplit(url)
-        usual = {"http": 80, "https": 443}[parts.scheme]
-        return (parts.hostname, parts.port or usual) if parts.hostname else None
-    except (KeyError, ValueError):
-        return None
-
-
 def _within(url: str, home: str) -> bool:
-    there, here = host_and_port(url), host_and_port(home)
-    if not there or not here:
+    if not (is_web_url(url) and is_web_url(home)):
         return False
-    same_port = there[1] == here[1] or {there[1], here[1]} == {80, 443}
-    return same_port and _in_domain(url, here[0].removeprefix("www."))
-
-
-def _in_domain(url: str, domain: str) -> bool:
-    return f".{urlsplit(url).hostname}".endswith(f".{domain}")
+    # Not by `site_of`, which takes a copy in an AMP cache for the site's own page.
+    there, here = urlsplit(url), urlsplit(home)
+    same_port = there.port == here.port or {there.port, here.port} <= {None, 80, 443}
+    return same_port and in_domain(there.hostname, (here.hostname or "").removeprefix("www."))

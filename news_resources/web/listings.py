@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from html import unescape
 from typing import Any, Literal
 from urllib.parse import urljoin
@@ -15,8 +15,9 @@ from feedparser.encodings import convert_to_utf8
 from lxml import etree
 from w3lib.encoding import html_to_unicode
 
-from news_resources.dates import parse_moment
+from news_resources.dates import is_in_future, parse_moment
 from news_resources.editions.edition import Edition
+from news_resources.language_tags import language_in
 from news_resources.urls import is_web_url
 from news_resources.web.replies import FetchError, Reply, inflate
 
@@ -86,7 +87,7 @@ def _parse_feed(body: bytes, reply: Reply, edition: Edition) -> Listing:
         feed = None
     if not feed:
         raise FetchError("the answer is neither a feed nor a sitemap")
-    language = (feed.feed.get("language") or "")[:2].lower() or None
+    language = language_in(feed.feed.get("language"))
     links = [link for entry in feed.entries if (link := _feed_link(entry, reply.url, edition, language))]
     older = [link.get("href") for link in feed.feed.get("links", ()) if link.rel in ("next", "prev-archive")]
     return Listing("feed", links, next_page=_absolute(reply.url, older[0]) if older else None)
@@ -144,7 +145,7 @@ def _absolute(base: str, href: str | None) -> str | None:
 
 def _moment(text: str | None, edition: Edition, language: str | None = None) -> datetime | None:
     moment = parse_moment(text, edition, language) if text else None
-    return moment if moment and moment < datetime.now(UTC) + timedelta(days=1) else None
+    return moment if moment and not is_in_future(moment) else None
 
 
 def _clean(text: str | None) -> str | None:

@@ -6,6 +6,7 @@ from urllib.parse import urljoin, urlsplit
 import py3langid
 
 from news_resources.editions.edition import Edition
+from news_resources.language_tags import language_in
 from news_resources.urls import is_script, is_web_url, site_of
 from news_resources.web.extract.blocks import SEPARATOR, ends_sentence, squeeze, tidy
 from news_resources.web.extract.declared import Declared
@@ -14,7 +15,6 @@ from news_resources.web.extract.vocabulary import BY
 
 _TITLE_TAIL = re.compile(rf"(?:{SEPARATOR.pattern})(?:(?!{SEPARATOR.pattern}).)*$")
 _NOT_A_NAME = re.compile(r"://|@|\d\d|^\W*$")
-_LANGUAGE = re.compile(r"[a-z]{2,3}(?![a-z])")
 
 
 def find_title(page: Page, url: str | None) -> str:
@@ -86,7 +86,7 @@ def is_opinion(declared: Declared) -> bool:
 
 def find_language(text: str, stated: list[str], edition: Edition) -> str:
     """Templates often leave `lang` at their maker's language, so the text has a say against a foreign one."""
-    codes = [found[0] for tag in stated if (found := _LANGUAGE.match(tag.lower()))]
+    codes = list(filter(None, map(language_in, stated)))
     if codes and codes[0] == edition.language:
         return edition.language
     detected: str = py3langid.classify(text[:1000])[0]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from news_resources.dates import parse_moment
+from news_resources.dates import is_in_future, parse_moment
 from news_resources.editions.edition import Edition
 from news_resources.web.extract.blocks import HEADINGS, SEPARATOR, ends_sentence, tidy
 from news_resources.web.extract.page import Page
@@ -59,7 +59,7 @@ def read_dating(
     text: str, origin: Origin, edition: Edition, language: str | None, fetched_at: datetime | None
 ) -> Dating | None:
     moment = parse_moment(text, edition, language)
-    if not moment or not _OLDEST < moment < (fetched_at or datetime.now(UTC)) + _SLACK:
+    if not moment or moment <= _OLDEST or is_in_future(moment, fetched_at):
         return None
     return Dating(moment, text, origin, has_time=bool(_CLOCK.search(text)))
 
