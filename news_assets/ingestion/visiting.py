@@ -49,7 +49,12 @@ class Visitor:
         # Feeds are short, so a recent page may have left its list already.
         links = {key: Link(visit.found_url) for key, visit in visits.items() if self._is_ours(visit)} | links
         pairs = [(link, visits.get(key)) for key, link in links.items()]
-        due = [(link, visit) for link, visit in pairs if not visit or is_due(link, visit, now, since)]
+        # With no good page, resting the failed ones would make a broken site look like a quiet one.
+        due = [
+            (link, visit)
+            for link, visit in pairs
+            if not visit or (visit.failures and not self.good) or is_due(link, visit, now, since)
+        ]
         # New pages first and failing ones last, so that a few bad pages never keep out the rest.
         self.queue = deque(sorted(due, key=lambda pair: pair[1].failures if pair[1] else -1))
 

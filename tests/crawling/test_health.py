@@ -85,3 +85,11 @@ def test_health_keeps_the_last_success_beside_the_last_failure(web, desk):
     desk.run(today)
     [ill] = outlet_health(desk.db, web.edition)
     assert (ill.state, ill.last_success) == ("failing", well.last_success) and "HTTP 500" in ill.last_failure
+
+
+def test_an_outlet_whose_pages_keep_failing_is_never_quiet_and_recovers_at_once(web, desk):
+    site = web.outlet(feeds=["/feed"])
+    site["/feed"], site["/abre-el-puente"] = rss(site.publish("abre-el-puente")), answer(500)
+    assert [desk.run()[0].state for _ in range(5)] == ["failing"] * 5
+    site.publish("abre-el-puente")
+    assert desk.run()[0].state == "ok" and desk.slugs() == ["abre-el-puente"]
