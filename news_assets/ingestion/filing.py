@@ -51,6 +51,12 @@ def file_page(db: Db, edition: Edition, page: StoredPage) -> Saved:
         drop_page(db, page)  # only its advertisements had changed
         return Saved(unchanged=1)
     url = earlier["url"] if earlier else _address(db, page, found)
+    if (
+        found.partial
+        and (held := find_record(db, page.trusted, url))
+        and _is_cut_from(held["text"], found.text)
+    ):
+        raise SetAside("paywall", "A paywall now hides part of what was read before.")
     with db.transaction():
         try:
             saved = _save(db, edition, page, found, url)
@@ -141,6 +147,10 @@ def _address(db: Db, page: StoredPage, found: Extracted) -> str:
 
 def _alike(one: str, other: str) -> bool:
     return containment(*sorted([shingles(one), shingles(other)], key=len)) >= SAME_ARTICLE
+
+
+def _is_cut_from(whole: str, part: str) -> bool:
+    return part != whole and whole.startswith(part.rstrip(".…[] "))
 
 
 def _save(db: Db, edition: Edition, page: StoredPage, found: Extracted, url: str) -> Saved:

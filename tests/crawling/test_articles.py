@@ -174,6 +174,14 @@ def test_a_wall_on_a_revisit_leaves_the_article_as_it_was(site, desk):
     assert desk.rows() == before and desk.reading.set_aside == {"blocked": 1}
 
 
+def test_a_paywall_that_comes_down_later_is_no_edit(site, desk):
+    whole, offer = paragraphs("largo", 8), "Suscríbete para seguir leyendo."
+    for text in (whole, [*whole[:5], offer]):
+        site["/abre-el-puente"] = page("Abre el puente", at(), text)
+        desk.run()
+    assert desk.rows()[0]["text"] == "\n\n".join(whole) and desk.reading.set_aside == {"paywall": 1}
+
+
 def test_the_feed_fills_what_the_page_lacks(site, desk):
     shell = '<!doctype html><html><body><div id="app"></div></body></html>'
     site["/sin-fecha"], site["/nunca-fechada"] = page("Sin fecha"), page("Nunca fechada")

@@ -159,3 +159,9 @@ def test_a_brief_about_walls_and_errors_is_an_article(site, headline, sentence, 
 )
 def test_a_dated_shell_is_no_brief(site, line):
     assert kind_of(site, site.page(f"<p>{line}</p>", datePublished=DAY)) == "empty"
+
+
+def test_a_long_text_that_ends_in_a_wall_is_marked_partial(site):
+    body = site.body() + "".join(f"<p>{text[::-1]} Y así fue.</p>" for text in site.paragraphs)
+    assert site.article(f"{body}<p>Suscríbete para seguir leyendo.</p>").partial
+    assert not site.article(body).partial

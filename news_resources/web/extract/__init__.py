@@ -10,7 +10,7 @@ from news_resources.web.extract.page import Page, read_page
 from news_resources.web.extract.pdf import extract_pdf
 from news_resources.web.extract.published import find_dating, without_date_line
 from news_resources.web.extract.records import Extracted, NotAnArticle
-from news_resources.web.extract.refusals import check_article, is_paywalled, without_wall_text
+from news_resources.web.extract.refusals import check_article, ends_in_wall, is_paywalled, without_wall_text
 
 __all__ = ["LARGEST", "Extracted", "NotAnArticle", "extract"]
 
@@ -55,6 +55,7 @@ def _article(page: Page, url: str | None, edition: Edition, fetched_at: datetime
         language=language,
         canonical=metadata.find_canonical(declared, url),
         opinion=metadata.is_opinion(declared),
+        partial=ends_in_wall(page, paragraphs),
     )
 
 

@@ -26,6 +26,7 @@ class Extracted:
     language: str | None = None
     canonical: str | None = None
     opinion: bool = False  # what the markup says
+    partial: bool = False  # a paywall follows the text, and may hide more
 
     @property
     def published_at(self) -> datetime | None:
@@ -44,6 +45,7 @@ class Extracted:
             "language": self.language,
             "canonical": self.canonical,
             "opinion": self.opinion,
+            "partial": self.partial,
         }
 
 

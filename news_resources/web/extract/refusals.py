@@ -51,8 +51,10 @@ def without_wall_text(paragraphs: list[str]) -> list[str]:
 
 def is_paywalled(page: Page, paragraphs: list[str]) -> bool:
     """Whether the text is a teaser that ends in a wall."""
-    if _size(paragraphs) >= _TEASER:
-        return False
+    return _size(paragraphs) < _TEASER and ends_in_wall(page, paragraphs)
+
+
+def ends_in_wall(page: Page, paragraphs: list[str]) -> bool:
     # Metered sites mark every article so, and still show a whole brief.
     is_cut = _size(paragraphs) < _CAPTION or paragraphs[-1].rstrip("]) ").endswith(("…", "..."))
     if is_cut and any(
