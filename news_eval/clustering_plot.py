@@ -5,8 +5,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from news_eval.plots import save_plot
 from news_resources.editions.stories import StorySettings
-from news_resources.errors import ContrasteError, first_line
 
 COLOURS = {"learned": "#0072b2", "plain": "#d55e00"}
 LINES = {"f1": ("pairwise F1", "-"), "precision": ("precision", "--"), "recall": ("recall", ":")}
@@ -27,7 +27,4 @@ def plot_sweep(results: list[dict[str, Any]], settings: StorySettings, path: Pat
         panel.set(xlabel="Mean score that joins two groups", ylim=(0, 1.02))
         panel.grid(alpha=0.25)
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center", frameon=False)
-    try:
-        figure.savefig(path, dpi=110)
-    except (OSError, ValueError) as error:
-        raise ContrasteError(f"The plot {path} cannot be written: {first_line(error)}.") from error
+    save_plot(figure, path)
