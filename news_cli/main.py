@@ -16,6 +16,7 @@ from news_cli import (
     serving,
     status,
     stories,
+    writing,
 )
 from news_cli.demo import command as demo
 from news_resources.errors import ContrasteError
@@ -34,7 +35,7 @@ for subject in SUBJECTS:
 app.add_typer(database.commands, name="db")
 
 measures = typer.Typer(help="Measure quality on labelled data.", no_args_is_help=True)
-for subject in (extraction, stories, checking):
+for subject in (extraction, stories, checking, writing):
     measures.add_typer(subject.measures)
 app.add_typer(measures, name="eval")
 

@@ -1,0 +1,3 @@
+import typer
+
+measures = typer.Typer()
