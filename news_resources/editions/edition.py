@@ -15,6 +15,7 @@ from news_resources.editions.section import Section
 from news_resources.editions.sources import CrawlSettings, Outlet, TrustedSource
 from news_resources.editions.stories import StorySettings
 from news_resources.errors import ContrasteError, first_line
+from news_resources.urls import in_domain
 
 BUNDLED = Path(__file__).parent
 
@@ -64,8 +65,7 @@ class Edition(Section):
 
     def trusted_source_of(self, url: str) -> TrustedSource | None:
         """The most specific trusted source whose domain holds this address."""
-        host = f".{urlsplit(url).hostname}"
-        holders = [source for source in self.trusted if host.endswith(f".{source.domain}")]
+        holders = [source for source in self.trusted if in_domain(urlsplit(url).hostname, source.domain)]
         return max(holders, key=lambda source: len(source.domain), default=None)
 
     def trust_in(self, url: str) -> Literal["high", "low", "unknown"]:
