@@ -31,7 +31,7 @@ class Auditor:
     ) -> None:
         def extractor(state: Case) -> Update:
             claims = extract_claims(state.dossier, engine, entailment, limits)
-            return {"claims": claims, "disagreements": find_disagreements(state.dossier, claims, encoder)}
+            return {"claims": claims, "disagreements": find_disagreements(state.dossier, encoder)}
 
         def fact_checker(state: Case) -> Update:
             return {"findings": FactChecker(engine, search, limits).check_story(state.dossier, state.claims)}

@@ -15,6 +15,8 @@ from news_resources.digests import text_digest
 from news_resources.errors import ContrasteError
 
 LOOSENESS = 0.15  # scikit-learn's C
+# What an `insufficient` claim counts for. It is the commonest label, and at 1 it swallows close calls.
+UNDECIDED = 0.8
 
 
 def fit(desk: AuditDesk, data: Sequence[Labelled]) -> Weights:
@@ -26,6 +28,7 @@ def fit(desk: AuditDesk, data: Sequence[Labelled]) -> Weights:
     signals = [signals_of(looks) for looks in look_at(cases, desk.room.encoder, desk.entailment)]
     # A large file counts for more than a small one, but not in proportion.
     shares = np.array([len(labelled.claims) ** -0.5 for labelled in data for _ in labelled.claims])
+    shares[[claim.verdict == "insufficient" for claim in claims]] *= UNDECIDED
     model = LogisticRegression(C=LOOSENESS, fit_intercept=False, max_iter=1000).fit(
         [list(row.values()) for row in signals], [claim.verdict for claim in claims], shares / shares.mean()
     )

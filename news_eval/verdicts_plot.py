@@ -16,7 +16,7 @@ def plot_reliability(results: list[dict[str, Any]], path: Path) -> None:
         panel.plot([0, 1], [0, 1], "--", color="grey", lw=1)
         panel.scatter(x, y, [8 + 900 * n / result["claims"] for n in claims], color="#0072b2", alpha=0.7)
         panel.set_title(f"{result['data']}: error {result['calibration_error']:.3f}", parse_math=False)
-        panel.set(xlim=(0, 1.04), ylim=(-0.04, 1.04))
+        panel.set(xlim=(0, 1.05), ylim=(-0.05, 1.08))
         panel.grid(alpha=0.25)
     figure.supxlabel("Confidence (a dot's area is its share of the claims)", size="medium")
     panels[0].set_ylabel("Share of verdicts that were right")

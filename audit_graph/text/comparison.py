@@ -1,5 +1,6 @@
 """What code can tell of a claim and a passage, before any model reads them."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -64,6 +65,15 @@ class Comparison:
         return coverage(self.claim, self.text, self.language)
 
     @cached_property
+    def dated(self) -> str:
+        """The claim with "last year" as a number, if the passage gives that number."""
+        claim = self.claim
+        for phrase, ago in self.language.years_ago.items():
+            if self.day and (year := str(self.day.year - ago)) in self.text:
+                claim = re.sub(rf"(?i)\b{phrase}\b", year, claim)
+        return claim
+
+    @cached_property
     def can_matter(self) -> bool:
         """Whether the passage is on the claim's subject, time and place. No model reads the others."""
         least = FOUND if self.was_found else RELATED
@@ -102,7 +112,7 @@ class Comparison:
         for sentence, scope in self._sentences.items():
             restates = self._scope.matches(scope) and self._is_restated_in(sentence)
             if restates and (swap := _swap(self._figures, quantities(sentence, self.language))):
-                return self.claim.replace(swap[0].text, swap[1], 1)
+                return self.dated.replace(swap[0].text, swap[1], 1)
         return None
 
     @cached_property

@@ -1,22 +1,40 @@
 """Slanted wording and allegations, and whose words they are."""
 
 import re
+from functools import lru_cache
 from typing import get_args
 
 from audit_graph.published import FramingKind
+from audit_graph.text.clauses import split_report
 from audit_graph.text.language import Language
+from audit_graph.text.lexicon import lexicon
 from audit_graph.text.quotations import own_words
 
 
+def common_words(phrases: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """The matches that are no part of a name, as "Savage" is. A headline in title case hides which are."""
+    is_title_case = not re.search(r"\b[a-zß-ÿ]{5}", text)
+    opening = len(text) - len(text.lstrip('“«"‘¿¡'))
+    found = phrases.finditer(text)
+    return [match for match in found if is_title_case or match.start() == opening or not match[0].istitle()]
+
+
+@lru_cache(maxsize=4096)
 def slanted_phrases(text: str, language: Language) -> list[tuple[re.Match[str], FramingKind]]:
+    """The phrases that are slanted wherever they stand."""
     kinds: tuple[FramingKind, ...] = get_args(FramingKind)
-    return [(phrase, kind) for kind in kinds for phrase in getattr(language, kind).finditer(text)]
+    lists = lexicon(language)
+    return [(phrase, kind) for kind in kinds for phrase in common_words(getattr(lists, kind), text)]
 
 
 def is_reported(text: str, offset: int, language: Language) -> bool:
-    """Whether the words at this offset are in a quotation, or follow a verb of speech."""
+    """Whether the words at this offset are in a quotation, follow a verb of speech, or are what X said."""
     own = own_words(text)
-    return own[offset] != text[offset] or bool(language.speech.search(own, 0, offset))
+    if own[offset] != text[offset] or language.speech.search(own, 0, offset):
+        return True
+    report = split_report(text, language)
+    start = text.find(report.said[1:-1]) - 1 if report else -1
+    return bool(report) and 0 <= start <= offset < start + len(report.said if report else "")
 
 
 def own_slant(text: str, language: Language) -> list[str]:

@@ -24,3 +24,8 @@ def shingles(text: str, size: int = 5) -> set[tuple[str, ...]]:
 def containment(part: set[tuple[str, ...]], whole: set[tuple[str, ...]]) -> float:
     """The share of `part` that `whole` also holds."""
     return len(part & whole) / len(part) if part else 0.0
+
+
+def has_run(text: str, run: str) -> bool:
+    """Whether the text has these words, in this order and next to each other."""
+    return f" {' '.join(words(run))} " in f" {' '.join(words(text))} "

@@ -64,15 +64,15 @@ class Library:
         return str(self.db.execute(query, [day]).fetchall()[0]["found"])
 
     def search(self, query: str, until: date) -> list[Passage]:
-        words, meaning = self.by_words(query, until), self.by_meaning(query, until)
-        best, least = max(words.values(), default=1), min(meaning.values(), default=0)
-        # A passage that one ranking left out is taken to be just below its last.
-        unranked = min(words.values()) if len(words) == CANDIDATES else 0
-
-        def score(passage: Passage) -> float:
-            return meaning.get(passage, least) + WORDS_WEIGHT * words.get(passage, unranked) / best
-
-        return sorted(words | meaning, key=score, reverse=True)[:RESULTS]
+        words = self.by_words(query, until)
+        found = list(words | self.by_meaning(query, until))
+        vectors = self.encoder.encode([query, *(passage.text for passage in found)])
+        cosines = dict(zip(found, vectors[1:] @ vectors[0], strict=True))
+        best = max(words.values(), default=1)
+        # A passage that the words left out scores somewhere below their last.
+        unranked = min(words.values()) / 2 if len(words) == CANDIDATES else 0
+        found.sort(key=lambda p: cosines[p] + WORDS_WEIGHT * words.get(p, unranked) / best, reverse=True)
+        return found[:RESULTS]
 
     def by_words(self, query: str, until: date) -> Ranking:
         """It needs no model."""

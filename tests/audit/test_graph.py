@@ -148,3 +148,19 @@ def test_rhetoric_runs_beside_the_fact_checker(story, audit, encoder, entailment
 
     audit(story(CLINIC), [(FEWER_NURSES, "Audit Office", "high")], Meeting(encoder, entailment))
     assert not both.broken
+
+
+def test_a_main_clause_is_corroborated_and_its_aside_is_not(story, audit):
+    longer = CLINIC.replace("on Tuesday.", "on Tuesday, which was built by Dorn Brothers.")
+    article = audit(story(longer, CLINIC_TOO.replace("Ona Pell.", "Ona Pell, who grew up in Wick."))).article
+    assert (article.claims[0].voices, article.claims[0].ruling) == (2, "narrative_to_keep")
+    assert "Dorn" not in article.claims[0].text and "Wick" not in article.claims[0].text
+    assert len(article.body[0].citations) == 1
+    assert "according to" in article.body[0].text
+
+
+def test_what_someone_said_is_checked_apart_from_their_saying_it(story, audit):
+    dossier = story(CLINIC.replace("The city hired", "Ona Pell said that the city hired"), CLINIC_TOO)
+    claim = claim_about("nurses", audit(dossier, [(FEWER_NURSES, "Audit Office", "high")]))
+    assert (claim.speaker, claim.verdict) == ("Ona Pell", "contradicted")
+    assert claim.said == "The city hired 90 nurses in 2025 for its health clinics."

@@ -79,7 +79,7 @@ def _tests(comparison: Comparison, passage: str) -> list[tuple[str, str]]:
     else. So it is asked instead whether the passage bears out the claim with that figure put in and, if their
     words differ much, the other way round too."""
     if not (amended := comparison.amended):
-        return [(passage, comparison.claim)]
+        return [(passage, comparison.dated)]
     return [(passage, amended)] + [(amended, passage)] * (comparison.coverage < REPEATS)
 
 

@@ -1,0 +1,42 @@
+"""The word lists for rhetoric, faithfulness and disagreements, read from `lexicons/CODE.toml`."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+
+from audit_graph.text.language import Language, Phrases
+
+FOLDER = Path(__file__).parent / "lexicons"
+
+
+class Lexicon(BaseModel):
+    """The files say what each list is for."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    loaded: Phrases
+    coloured: Phrases
+    framing: Phrases
+    fallacy: Phrases
+    emphasis: Phrases
+    praise: Phrases
+    common_subjects: Phrases
+    refusals: Phrases
+    idle_negations: Phrases
+    week: tuple[str, ...]
+    at_least: Phrases
+    at_most: Phrases
+    updates: Phrases
+    tolls: Phrases
+    same_units: tuple[Phrases, ...]
+    measures: Phrases
+    others: Phrases
+    participles: Phrases
+    outcomes: tuple[tuple[Phrases, ...], ...]
+
+
+@cache
+def lexicon(language: Language) -> Lexicon:
+    return Lexicon(**tomllib.loads((FOLDER / f"{language.code}.toml").read_text("utf-8")))
