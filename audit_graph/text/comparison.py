@@ -90,6 +90,8 @@ class Comparison:
         """A figure that differs contradicts only if it counts the same thing, at the same time and place."""
         if self.was_found and self._missing:
             return bool(self.amended)
+        if self._may_be_overtaken and not self.calls_false:
+            return False
         counts_the_same = {f.unit for f in self._figures if f.unit} & {
             figure.unit for figure in quantities(self.text, self.language)
         }
@@ -125,7 +127,7 @@ class Comparison:
     @property
     def has_plain_ground(self) -> bool:
         """Whether a reader could point at what contradicts the claim: another figure, or a "no"."""
-        return (
+        return not self._may_be_overtaken and (
             self.answer < 0
             or (self.calls_false and self.coverage >= ADDRESSES)
             or (self.negates and self.coverage >= RESTATES and not self._missing)
@@ -159,6 +161,15 @@ class Comparison:
     @property
     def was_found(self) -> bool:
         return self.published is not None
+
+    @cached_property
+    def _may_be_overtaken(self) -> bool:
+        """Whether the claim tells of an undated event, which may have happened since the passage's "no"."""
+        if not (self.day and self.published) or self._scope.years or self.amended:
+            return False
+        years = self._scope_of(self._closest).years
+        is_earlier = self.published < self.day or (bool(years) and max(years) < self.day.year)
+        return is_earlier and bool(self.language.past_tense.search(self.claim))
 
     def _is_restated_in(self, sentence: str) -> bool:
         return coverage(self.claim, sentence, self.language) >= RESTATES

@@ -135,6 +135,21 @@ def test_a_found_debunk_of_something_else_contradicts_nothing(text):
     assert judged(Told(contradicts=0.99), passage(text)).finding.verdict == "insufficient"
 
 
+@pytest.mark.parametrize(
+    ("text", "published", "verdict", "ruling"),
+    [
+        ("Lowfen has not approved the bridge.", DAY, "contradicted", "absolutely_false"),
+        ("Lowfen has not approved the bridge.", date(2025, 6, 9), "insufficient", "not_verifiable"),
+        ("Lowfen had not approved the bridge in 2023.", DAY, "insufficient", "not_verifiable"),
+        ("It is false that Lowfen approved the bridge.", date(2025, 6, 9), "contradicted", "not_verifiable"),
+    ],
+)
+def test_an_earlier_no_does_not_refute_what_may_have_happened_since(text, published, verdict, ruling):
+    earlier = Passage("https://audit.example/1", "Audit Office", published, "high", text)
+    judgement = judged(Told(contradicts=0.99), earlier, text="Lowfen approved the bridge.")
+    assert (judgement.finding.verdict, judgement.ruling) == (verdict, ruling)
+
+
 def test_evidence_on_both_sides_is_contested():
     finding = checked(Told(), passage(SAME), passage(RIVAL))
     assert (finding.verdict, finding.contested) == ("insufficient", True)

@@ -156,3 +156,29 @@ def test_a_failed_story_stops_no_other_and_stays_due(desk, monkeypatch):
     assert (len(desk.published), days_done(desk.db)) == (1, {FIRST: False})
     assert desk.run(FIRST) == 1
     assert (len(desk.published), days_done(desk.db)) == (2, {FIRST: True})
+
+
+@pytest.mark.parametrize(
+    ("reported", "verdict"),
+    [
+        ("Inspectors closed 64 restaurants in Westmere in 2025.", "supported"),
+        ("Inspectors closed 210 restaurants in Westmere in 2025.", "contradicted"),
+        ("Inspectors closed 210 restaurants in Westmere in 2022.", "insufficient"),
+        ("Inspectors closed 210 restaurants in Northolm in 2025.", "insufficient"),
+    ],
+)
+def test_a_storys_figure_is_judged_by_its_year_and_province(desk, reported, verdict):
+    page = replace(all_pages()[0], title="Food safety rules are tightened for restaurants")
+    lead = "Minister Ida Crane signed tighter food safety rules for restaurants on Wednesday."
+    other = "Tighter food safety rules for restaurants were signed on Wednesday by Minister Ida Crane."
+    record = "During 2025, 64 restaurants in Westmere were closed by inspectors."
+    desk.add(
+        [
+            replace(page, sites=["post"], text=f"{lead}\n{reported}\nThe rules take effect in June."),
+            replace(page, sites=["herald"], text=f"{other}\nRestaurant owners asked for more time."),
+            replace(page, sites=["records"], title="Inspections", text=record),
+        ]
+    )
+    desk.run(SECOND)
+    [article] = desk.published
+    assert [claim["verdict"] for claim in article["claims"] if "closed" in claim["text"]] == [verdict]
