@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from api.scores import OutletScores, outlet_ids, scores_from
+from api.scores import MIN_STORIES, OutletScores, agenda_of, outlet_ids, scores_from
 from api.wording import load_wording
 from news_resources.db.reading.filters import (
     ArticleFilter,
@@ -17,7 +17,13 @@ from news_resources.db.reading.filters import (
     StoryFilter,
 )
 from news_resources.db.reading.freshness import Freshness, freshness
-from news_resources.db.reading.outlets import outlet_names, summed_counts
+from news_resources.db.reading.outlets import (
+    StoryCounts,
+    counts_by_story,
+    outlet_names,
+    subject_counts,
+    summed_counts,
+)
 from news_resources.db.reading.paging import Page, decode_cursor, encode_cursor
 from news_resources.db.reading.pool import Pool
 from news_resources.db.reading.published import (
@@ -86,13 +92,26 @@ class Archive:
                 return outlet
         raise NotFound("outlet")
 
+    def outlet_counts(self, id_or_name: str, wanted: OutletFilter) -> Page[StoryCounts]:
+        names = self._outlet_names()
+        if (name := names.get(id_or_name, id_or_name)) not in names.values():
+            raise NotFound("outlet")
+        return counts_by_story(self.pool, name, wanted)
+
     def _scored(self, wanted: ScoreFilter) -> Iterator[OutletScores]:
         summed = summed_counts(self.pool, wanted)
+        subjects = subject_counts(self.pool, wanted, MIN_STORIES)
+        stories = {name: counts["stories"] for name, counts in summed.items()}
         homes = {outlet.id: outlet.home for outlet in self.edition.outlets}
         for id, name in sorted(self._outlet_names().items()):
             counts = Counter(summed.get(name))
             yield OutletScores(
-                id=id, name=name, home=homes.get(id), stories=counts["stories"], scores=scores_from(counts)
+                id=id,
+                name=name,
+                home=homes.get(id),
+                stories=counts["stories"],
+                scores=scores_from(counts),
+                agenda=agenda_of(name, subjects, stories),
             )
 
     def _outlet_names(self) -> dict[str, str]:

@@ -18,6 +18,7 @@ from news_resources.db.reading.filters import (
     StoryFilter,
     Text,
 )
+from news_resources.db.reading.outlets import StoryCounts
 from news_resources.db.reading.paging import Page
 from news_resources.db.reading.published import ArticleSummary, ListedClaim
 from news_resources.db.reading.search import Hit
@@ -71,6 +72,11 @@ def rest_routes(archive: Archive) -> APIRouter:
     def get_outlet(id: Text, wanted: Annotated[ScoreFilter, Query()]) -> OutletScores:
         """One outlet's scores over a period."""
         return archive.outlet(id, wanted)
+
+    @routes.get("/outlets/{id}/counts")
+    def list_outlet_counts(id: Text, wanted: Annotated[OutletFilter, Query()]) -> Page[StoryCounts]:
+        """The counts that an outlet's scores are summed from, each with its article. The newest day first."""
+        return archive.outlet_counts(id, wanted)
 
     @routes.get("/search")
     def search(wanted: Annotated[SearchFilter, Query()]) -> Page[Hit]:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import groupby
 from math import sqrt
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
@@ -11,9 +13,12 @@ from audit_graph.text.words import words
 from news_resources.digests import text_digest
 from news_resources.editions.edition import Edition
 
+MOST_LEANINGS = 10
 MIN_SAMPLE = 20
 MIN_STORIES = 5  # one long story can fill a sample, and says little about an outlet
 Z = 1.959964
+
+Kind = Literal["covers", "attacks", "defends"]
 
 
 class Share(Record):
@@ -29,6 +34,20 @@ class Scores(Record):
     loaded: Share = Field(description="Of its sentences, those with loaded wording of its own.")
     corroborated: Share = Field(description="Of its claims, those that an independent voice also makes.")
     omitted: Share = Field(description="Of the corroborated claims in its stories, those that it left out.")
+    confirmed_false: Share = Field(
+        description="Of its claims, those in its own voice that an editor confirmed to be false."
+    )
+
+
+class Leaning(Record):
+    """Something that an outlet does more than the others, by more than the intervals allow for."""
+
+    subject: str
+    kind: Kind = Field(
+        description="`covers` is a share of all its stories; the others, of those on the subject."
+    )
+    own: Share
+    others: Share
 
 
 class OutletScores(Record):
@@ -37,6 +56,7 @@ class OutletScores(Record):
     home: str | None = Field(description="Null for an outlet that the edition does not list.")
     stories: int = Field(description="The published stories that the scores are counted from.")
     scores: Scores
+    agenda: list[Leaning]
 
 
 def wilson(count: int, sample: int) -> tuple[float, float]:
@@ -45,20 +65,42 @@ def wilson(count: int, sample: int) -> tuple[float, float]:
     return max(0.0, (centre - spread) / (sample + Z**2)), min(1.0, (centre + spread) / (sample + Z**2))
 
 
+def share_of(count: int, sample: int, is_enough: bool) -> Share:
+    if not is_enough:
+        return Share(count=count, sample=sample, share=None, low=None, high=None)
+    value, low, high = (round(part, 4) for part in (count / sample, *wilson(count, sample)))
+    return Share(count=count, sample=sample, share=value, low=low, high=high)
+
+
 def scores_from(counts: Mapping[str, int]) -> Scores:
     def share(name: str, sample: int) -> Share:
-        count = counts[name]
-        if sample < MIN_SAMPLE or counts["stories"] < MIN_STORIES:
-            return Share(count=count, sample=sample, share=None, low=None, high=None)
-        value, low, high = (round(part, 4) for part in (count / sample, *wilson(count, sample)))
-        return Share(count=count, sample=sample, share=value, low=low, high=high)
+        return share_of(counts[name], sample, sample >= MIN_SAMPLE and counts["stories"] >= MIN_STORIES)
 
     return Scores(
         reprinted=share("reprinted", counts["articles"]),
         loaded=share("loaded", counts["sentences"]),
         corroborated=share("corroborated", counts["claims"]),
         omitted=share("omitted", counts["corroborated"] + counts["omitted"]),
+        confirmed_false=share("confirmed_false", counts["claims"]),
     )
+
+
+def agenda_of(
+    outlet: str, subjects: Iterable[Mapping[str, Any]], stories: Mapping[str, int]
+) -> list[Leaning]:
+    """`subjects` has a row per subject and outlet, by subject; `stories` has each outlet's total."""
+    leanings = []
+    for subject, rows in groupby(subjects, key=lambda row: row["subject"]):
+        own, others = Counter[str](all=stories.get(outlet, 0)), Counter[str]()
+        others["all"] = sum(stories.values()) - own["all"]
+        for row in rows:
+            (own if row["outlet"] == outlet else others).update({kind: row[kind] for kind in get_args(Kind)})
+        for kind in get_args(Kind):
+            sample = "all" if kind == "covers" else "covers"
+            ours, theirs = (share_of(n[kind], n[sample], n[sample] >= MIN_STORIES) for n in (own, others))
+            if own[kind] >= MIN_STORIES and theirs.high is not None and (ours.low or 0) > theirs.high:
+                leanings.append(Leaning(subject=subject, kind=kind, own=ours, others=theirs))
+    return sorted(leanings, key=lambda leaning: -leaning.own.count)[:MOST_LEANINGS]
 
 
 def outlet_ids(edition: Edition, names: Iterable[str]) -> dict[str, str]:

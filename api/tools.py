@@ -126,7 +126,8 @@ class Tools:
         cursor: Cursor = None,
     ) -> Page[OutletScores]:
         """Compare outlets, or look at one: how often it reprints, uses loaded wording, is corroborated and
-        leaves facts out. A null share means too little data. Report a share with its interval."""
+        leaves facts out, and whom it covers, attacks or defends more than the others. A null share means too
+        little data. Report a share with its interval."""
         wanted = OutletFilter(**locals())
         if outlet:
             return Page(items=[self.archive.outlet(outlet, wanted)], next=None)

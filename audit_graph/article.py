@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from audit_graph.gate import QUOTING_FORMS, Passed
+from audit_graph.attribution import in_fitting_form, is_bare_accusation
+from audit_graph.gate import Passed
 from audit_graph.published import (
     Article,
+    ConfidenceParts,
     Conflict,
     Framing,
     PublishedClaim,
@@ -12,7 +14,7 @@ from audit_graph.published import (
     PublishedSource,
 )
 from audit_graph.records import Audit, Case, Dossier, Judgement, Line, voices_of
-from audit_graph.text.rhetoric import accuses, own_slant
+from audit_graph.text.rhetoric import own_slant
 
 # More independent voices than this add no confidence.
 ENOUGH_VOICES = 3
@@ -33,6 +35,7 @@ def compose_audit(case: Case, passed: Passed, engine: str) -> Audit:
 def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> Article:
     dossier, judgements = case.dossier, case.judgements
     language, withheld = dossier.language, dossier.protected_names.appear_in
+    parts = _confidence_parts(dossier, judgements)
     return Article(
         day=dossier.day,
         title=headline.text(language).removesuffix("."),
@@ -40,7 +43,8 @@ def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> A
         language=language.code,
         category=dossier.category,
         place=dossier.place,
-        confidence=_confidence(dossier, judgements),
+        confidence=round(0.5 * parts.voices + 0.3 * parts.corroboration + 0.2 * parts.evidence, 2),
+        confidence_parts=parts,
         engine=engine,
         voices=voices_of(dossier.sources),
         sources=[
@@ -53,17 +57,17 @@ def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> A
             PublishedSentence(
                 text=line.text(language),
                 citations=line.citations,
-                part="disputed" if line.form in QUOTING_FORMS else "report",
+                part="disputed" if line.only_quotes else "report",
             )
             for line in body
         ],
-        claims=[_claim(judgement, dossier) for judgement in judgements],
+        claims=[_claim(j, dossier) for j in judgements if not is_bare_accusation(j.claim.statement, dossier)],
         conflicts=[Conflict(sides=[side.sentence.quote for side in sides]) for sides in case.disagreements],
         framing=list(
             dict.fromkeys(
                 Framing(url=s.sentence.source.url, quote=s.text, kind=s.kind)
                 for s in case.spans
-                if not s.quoted
+                if not s.quoted and not withheld(s.text)
             )
         ),
     )
@@ -72,9 +76,9 @@ def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> A
 def _claim(judgement: Judgement, dossier: Dossier) -> PublishedClaim:
     claim, finding, language = judgement.claim, judgement.finding, dossier.language
     # The list of claims is published too, so it accuses no one in our voice either.
-    is_theirs = accuses(claim.text, language) or own_slant(claim.text, language)
+    line = Line("attributed" if own_slant(claim.text, language) else "plain", (claim.statement,))
     return PublishedClaim(
-        text=Line("attributed" if is_theirs else "plain", (claim.statement,)).text(language),
+        text=in_fitting_form(line, dossier).text(language),
         verdict=finding.verdict,
         contested=finding.contested,
         ruling=judgement.ruling,
@@ -88,11 +92,11 @@ def _claim(judgement: Judgement, dossier: Dossier) -> PublishedClaim:
     )
 
 
-def _confidence(dossier: Dossier, judgements: Sequence[Judgement]) -> float:
-    """Half for independent voices, three tenths for claims that are kept, a fifth for those with evidence."""
-    voices = min(voices_of(dossier.sources), ENOUGH_VOICES) / ENOUGH_VOICES
-    kept = sum(j.ruling == "narrative_to_keep" for j in judgements) / len(judgements)
-    proven = sum(j.finding.confidence for j in judgements if j.finding.verdict == "supported") / len(
-        judgements
+def _confidence_parts(dossier: Dossier, judgements: Sequence[Judgement]) -> ConfidenceParts:
+    kept = sum(j.ruling == "narrative_to_keep" for j in judgements)
+    proven = sum(j.finding.confidence for j in judgements if j.finding.verdict == "supported")
+    return ConfidenceParts(
+        voices=round(min(voices_of(dossier.sources), ENOUGH_VOICES) / ENOUGH_VOICES, 2),
+        corroboration=round(kept / len(judgements), 2),
+        evidence=round(proven / len(judgements), 2),
     )
-    return round(0.5 * voices + 0.3 * kept + 0.2 * proven, 2)

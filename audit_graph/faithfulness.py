@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from string import digits
 
 from audit_graph.ports import Entailment
-from audit_graph.text.distortions import distortion, only_drops_asides, proper_names
+from audit_graph.text.distortions import distortion, only_drops_asides
 from audit_graph.text.language import Language
-from audit_graph.text.names import name_words
+from audit_graph.text.names import name_words, proper_names
 from audit_graph.text.numbers import figures
 from audit_graph.text.quotations import quotations
 from audit_graph.text.standalone import tidy

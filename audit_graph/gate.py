@@ -1,17 +1,15 @@
 """The gate: what may be published. It trusts no engine, and gives a reason for all that it stops."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from audit_graph.faithfulness import unfaithful
+from audit_graph.attribution import attribute, in_fitting_form, is_bare_accusation
+from audit_graph.faithfulness import unsupported
 from audit_graph.ports import Entailment
-from audit_graph.records import Dossier, Draft, Judgement, Line, Omission, Statement
-from audit_graph.text.rhetoric import accuses, own_slant
-from audit_graph.text.words import containment, shingles
+from audit_graph.records import Case, Line, Omission, Statement
+from audit_graph.text.rhetoric import own_slant
+from audit_graph.text.words import containment, has_run, shingles
 from audit_graph.thresholds import Thresholds
-
-QUOTING_FORMS = ("differ", "otherwise")
 
 
 @dataclass(frozen=True)
@@ -23,47 +21,32 @@ class Passed:
 
 
 class Gate:
-    def __init__(
-        self, dossier: Dossier, judgements: Sequence[Judgement], entailment: Entailment, limits: Thresholds
-    ) -> None:
-        self.dossier, self.language, self.entailment, self.limits = (
-            dossier,
-            dossier.language,
-            entailment,
-            limits,
-        )
-        self.voice_of = {source.url: source.voice for source in dossier.sources}
-        self.citable = {(s.source.url, s.text) for s in dossier.sentences}
-        self.citable |= {(e.url, e.quote) for j in judgements for e in j.finding.evidence}
-        self.contradicted = {
-            sentence.quote for j in judgements if j.is_answered for sentence in j.claim.sentences
-        }
+    def __init__(self, case: Case, entailment: Entailment, limits: Thresholds) -> None:
+        self.case, self.entailment, self.limits = case, entailment, limits
+        self.dossier, self.language = case.dossier, case.dossier.language
+        self.sources = {source.url: source for source in self.dossier.sources}
+        self.citable = {(s.source.url, s.text) for s in self.dossier.sentences}
+        self.citable |= {(e.url, e.quote) for j in case.judgements for e in j.finding.evidence}
+        self.contradicted = {s.quote for j in case.judgements if j.is_answered for s in j.claim.sentences}
+        self.omissions = list(case.draft.omissions)
 
-    def review(self, draft: Draft) -> Passed:
-        omissions: list[Omission] = []
+    def review(self) -> Passed:
         body: list[Line] = []
         copied: Counter[str] = Counter()
-        lost_lead = False
-        for line in map(self._attribute, draft.body):
-            fault = self._fault(line) or self._excess(line, body, copied)
-            if fault:
-                lost_lead = lost_lead or not body
-                omissions.append(Omission(text=line.text(self.language), reason=fault))
-            else:
+        for line in self.case.draft.body:
+            if not self._is_stopped(line, self._fault(line) or self._excess(line, body, copied)):
                 body.append(line)
-        headline = None
         # One that can stand as it is comes before one that needs attributing.
-        for line in sorted(map(self._attribute, draft.headlines), key=lambda line: line.form != "plain"):
-            if not (fault := self._fault(line)):
-                headline = line
-                break
-            omissions.append(Omission(text=line.text(self.language), reason=fault))
-        return Passed(headline, body, omissions, self._held(headline, body, lost_lead))
+        headlines = (in_fitting_form(line, self.dossier) for line in self.case.draft.headlines)
+        ranked = sorted(headlines, key=lambda line: line.form != "plain")
+        headline = next((line for line in ranked if not self._is_stopped(line, self._fault(line))), None)
+        attributed = list(attribute(body, self.dossier, self.case.judgements))
+        return Passed(headline, attributed, self.omissions, self._held(headline, body))
 
-    def _attribute(self, line: Line) -> Line:
-        """The one repair: an accusation is put in the mouth of the outlet that made it."""
-        needs_it = line.form == "plain" and accuses(line.statements[0].text, self.language)
-        return replace(line, form="attributed") if needs_it else line
+    def _is_stopped(self, line: Line, fault: str | None) -> bool:
+        if fault:
+            self.omissions.append(Omission(text=line.text(self.language), reason=fault))
+        return bool(fault)
 
     def _fault(self, line: Line) -> str | None:
         if not all(s.citations for s in line.statements) or any(
@@ -73,7 +56,7 @@ class Gate:
         shown = [*(s.text for s in line.statements), *(quote.quote for quote in line.citations)]
         if any(map(self.dossier.protected_names.appear_in, shown)):
             return "it may name a minor or a victim of a sexual offence"
-        if line.form in QUOTING_FORMS:
+        if line.only_quotes:
             is_verbatim = all(s.text in s.citations[0].quote for s in line.statements)
             return None if is_verbatim else "its quotation is not in what it cites"
         return self._fault_in_our_voice(line.statements[0])
@@ -81,34 +64,40 @@ class Gate:
     def _fault_in_our_voice(self, statement: Statement) -> str | None:
         if self.contradicted.intersection(statement.citations):
             return "a trusted source says otherwise"
-        if slant := own_slant(statement.text, self.language):
+        if slant := own_slant(statement.text, self.language) or self._reviewed_slant(statement):
             return f"it has the outlet's loaded wording (“{slant[0]}”)"
+        if is_bare_accusation(statement, self.dossier):
+            return "it is one outlet's own accusation, for which it cites no one"
         cited = [quote.quote for quote in statement.citations]
-        # The first citation is the closest and mostly enough. A sentence may also join several.
-        for premise in dict.fromkeys([cited[0], " ".join(cited)]):
-            [fault] = unfaithful(
-                [(premise, statement.text)], self.language, self.entailment, self.limits.entailment
-            )
-            if not fault:
-                return None
-        return fault
+        return unsupported(statement.text, cited, self.language, self.entailment, self.limits.entailment)
+
+    def _reviewed_slant(self, statement: Statement) -> list[str]:
+        """What the rhetoric reviewer marked in the sentences cited, and the statement repeats."""
+        return [
+            span.text
+            for span in self.case.spans
+            if not span.quoted and span.sentence.quote in statement.citations
+            if has_run(statement.text, span.text) or has_run(span.text, statement.text)
+        ]
 
     def _excess(self, line: Line, body: list[Line], copied: Counter[str]) -> str | None:
         """Why there is no room for the line. If there is, what it copies is added to the count."""
-        if line.form in QUOTING_FORMS:
+        text, closest, limits = line.statements[0].text, line.citations[0], self.limits
+        if line.only_quotes:
             return None
-        if len(body) >= self.limits.max_sentences:
+        if len(body) >= limits.max_sentences:
             return "the article is long enough"
-        text, closest = line.statements[0].text, line.citations[0]
+        if not (source := self.sources.get(closest.url)):
+            return None
         taken = round(len(text.split()) * containment(shingles(text), shingles(closest.quote)))
-        voice = self.voice_of.get(closest.url, closest.url)
-        if copied[voice] + taken > self.limits.max_words_per_voice:
+        share = limits.max_share_per_voice if len(body) >= limits.min_sentences else 1
+        if copied[source.voice] + taken > min(limits.max_words_per_voice, share * len(source.text.split())):
             return "enough is copied from its source"
-        copied[voice] += taken
+        copied[source.voice] += taken
         return None
 
-    def _held(self, headline: Line | None, body: list[Line], lost_lead: bool) -> str | None:
-        if lost_lead:
+    def _held(self, headline: Line | None, body: list[Line]) -> str | None:
+        if self.case.draft.body and body[:1] != [self.case.draft.body[0]]:
             return "its lead did not pass the gate"
         if len(body) < self.limits.min_sentences:
             return f"fewer than {self.limits.min_sentences} sentences could stand alone and pass the gate"

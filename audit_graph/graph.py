@@ -49,8 +49,7 @@ class Auditor:
             return {"draft": write_draft(state.dossier, state.judgements, state.disagreements, engine)}
 
         def gate(state: Case) -> Update:
-            passed = Gate(state.dossier, state.judgements, entailment, limits).review(state.draft)
-            return {"audit": compose_audit(state, passed, engine.name)}
+            return {"audit": compose_audit(state, Gate(state, entailment, limits).review(), engine.name)}
 
         graph = StateGraph(Case)
         for agent in (extractor, fact_checker, rhetoric, judge, analyzer, synthesizer, gate):

@@ -64,6 +64,18 @@ class Framing(Quote):
     kind: FramingKind
 
 
+class ConfidenceParts(Record):
+    """Each from 0 to 1. An article's confidence is half the first, 0.3 of the second and 0.2 of the third."""
+
+    voices: float = Field(description="Its independent voices, out of three.")
+    corroboration: float = Field(
+        description="The share of its claims that a second voice or evidence bears out."
+    )
+    evidence: float = Field(
+        description="The share of its claims that evidence supports, each by its confidence."
+    )
+
+
 class Article(Record):
     """What one audit of a story yields."""
 
@@ -74,6 +86,7 @@ class Article(Record):
     category: str | None
     place: str | None
     confidence: float = Field(ge=0, le=1)
+    confidence_parts: ConfidenceParts | None = None
     engine: str
     voices: int = Field(description="The most sources one can pick that share neither a voice nor an outlet.")
     sources: list[PublishedSource]

@@ -8,7 +8,7 @@ from typing import Literal
 
 from audit_graph.published import Article, Evidence, FramingKind, Quote, Record, Ruling, Verdict
 from audit_graph.text.language import Language
-from audit_graph.text.names import names
+from audit_graph.text.names import in_mid_sentence, names
 from audit_graph.text.protected import ProtectedNames
 from audit_graph.text.quotations import leaves_open
 from audit_graph.text.sentences import split_sentences
@@ -95,6 +95,7 @@ class Proposal:
 
     text: str
     sentences: tuple[int, ...]
+    left_out: str | None = None  # why the engine would not have it in the article
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ class Claim:
 @dataclass(frozen=True)
 class Side:
     sentence: Sentence
-    figure: str
+    detail: str  # the figure, day, name or outcome, verbatim
 
 
 Disagreement = tuple[Side, Side]
@@ -196,23 +197,26 @@ class Statement:
 class Line:
     """A sentence of the article: statements set in one of the language's templates."""
 
-    form: Literal["plain", "attributed", "differ", "otherwise"]
+    form: Literal["plain", "attributed", "reported", "alleged", "differ", "otherwise"]
     statements: tuple[Statement, ...]
 
     def text(self, language: Language) -> str:
+        first, templates = self.statements[0], language.templates
         if self.form == "plain":
-            return self.statements[0].text
-        return language.templates[self.form].format(*self.statements)
+            return first.text
+        if self.form == "differ":
+            return templates["differ"].format("; ".join(map(templates["side"].format, self.statements)))
+        if self.form == "alleged":
+            return templates["alleged"].format(first, in_mid_sentence(first.text, language))
+        return templates[self.form].format(*self.statements)
+
+    @property
+    def only_quotes(self) -> bool:
+        return self.form in ("differ", "otherwise")
 
     @property
     def citations(self) -> list[Quote]:
         return [quote for statement in self.statements for quote in statement.citations]
-
-
-@dataclass(frozen=True)
-class Draft:
-    headlines: tuple[Line, ...] = ()  # the best first
-    body: tuple[Line, ...] = ()
 
 
 class Omission(Record):
@@ -220,6 +224,21 @@ class Omission(Record):
 
     text: str
     reason: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    headlines: tuple[Line, ...] = ()  # the best first
+    body: tuple[Line, ...] = ()
+    omissions: tuple[Omission, ...] = ()
+
+
+class Stance(Record):
+    """How an outlet's own wording treats someone whom a story is about."""
+
+    subject: str
+    attacks: bool
+    defends: bool
 
 
 class OutletCounts(Record):
@@ -231,6 +250,7 @@ class OutletCounts(Record):
     claims: int
     corroborated: int
     omitted: int
+    stances: tuple[Stance, ...] = ()
 
 
 class Audit(Record):

@@ -20,3 +20,4 @@ class Thresholds(BaseModel):
     min_sentences: Count = 2  # an article with fewer is held
     max_sentences: Count = 7
     max_words_per_voice: Count = 140  # what an article may copy from one text and its reprints
+    max_share_per_voice: Share = 0.6  # of that text's words, once the article has min_sentences

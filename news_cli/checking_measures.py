@@ -49,7 +49,7 @@ def retrieval(data: Data, as_json: AsJson = False) -> None:
 
     with Newsroom() as room:
         for labelled in [read_labelled(path, room.edition) for path in data]:
-            _print(evaluate_retrieval(AuditDesk(room), labelled), as_json)
+            print_result(evaluate_retrieval(AuditDesk(room), labelled), as_json)
 
 
 @measures.command()
@@ -63,7 +63,7 @@ def checkworthy(
     from news_eval.checkworthy import evaluate_checkworthy
     from news_resources.newsroom import Newsroom
 
-    _print(evaluate_checkworthy(data, Newsroom().edition), as_json)
+    print_result(evaluate_checkworthy(data, Newsroom().edition), as_json)
 
 
 def fit_verdicts(data: Data) -> None:
@@ -78,7 +78,7 @@ def fit_verdicts(data: Data) -> None:
         print(fit(AuditDesk(room), sets).model_dump_json(indent=2))
 
 
-def _print(result: dict[str, Any], as_json: bool) -> None:
+def print_result(result: dict[str, Any], as_json: bool) -> None:
     in_words = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in result.items())
     print(json.dumps(result) if as_json else in_words)
 

@@ -34,6 +34,6 @@ def templates_for(edition: Edition, wording: dict[str, Any]) -> Environment:
         auto_reload=False,
     )
     templates.globals.update(say=say, edition=edition)
-    templates.filters.update(day=day, moment=moment)
+    templates.filters.update(day=day, moment=moment, percent=lambda share: round(100 * share))
     templates.tests["web_address"] = is_web_url
     return templates

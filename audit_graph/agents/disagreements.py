@@ -105,6 +105,7 @@ class _Pair:
             return True
         return (
             len(self._shared_context) >= 2 + ours.is_measure
+            and self._count_the_same
             and same_subject(*self.texts, self.language)
             and self._cosine >= (SAME_WORDS if ours.is_measure else SAME_FACT)
         )
@@ -174,6 +175,16 @@ class _Pair:
         return ours.excludes(theirs) or ours.periods != theirs.periods
 
     @property
+    def _count_the_same(self) -> bool:
+        """As "12 people were killed" and "17 people were hurt" do not, nor "9 new cars" and "4 new vans"."""
+        shared, stems = self._shared_context, self.language.stems
+        for sides in ([d.before[::-1] for d in self.details], [d.after for d in self.details]):
+            nearest = [next(filter(None, map(stems, side)), None) for side in sides]
+            if all(stem and stem.isdisjoint(shared) for stem in nearest):
+                return False
+        return True
+
+    @property
     def _share_a_name(self) -> bool:
         return any(names & stems for names, stems in zip(self._name_stems, self._stems[::-1], strict=True))
 
@@ -210,5 +221,8 @@ class _Pair:
 
     @cached_property
     def _cosine(self) -> float:
-        ours, theirs = self.encoder.encode(self.texts)
+        """How alike the sentences would be if they agreed: the encoder makes much of one number."""
+        kept, other = self.details
+        agreed = other.sentence[: other.start] + kept.text + other.sentence[other.end :]
+        ours, theirs = self.encoder.encode([kept.sentence, agreed])
         return round(float(ours @ theirs), 3)

@@ -11,12 +11,16 @@ from audit_graph.records import (
     Draft,
     Judgement,
     Line,
+    Omission,
     Proposal,
+    Sentence,
+    Side,
     Statement,
-    voices_of,
 )
+from audit_graph.text.details import clause_around
+from audit_graph.text.language import Language
 from audit_graph.text.numbers import figures
-from audit_graph.text.rhetoric import is_attributed
+from audit_graph.text.words import has_run
 
 # A headline with this share of its content words in a contradicted claim may be that claim.
 RESTATES = 0.6
@@ -38,9 +42,24 @@ def write_draft(
         if (statement := _statement(dossier, proposal))
         and not _takes_a_side(proposal.text, dossier, contradicted, disagreements)
     ]
-    report = _report(dossier, engine.body(dossier, kept), judgements, disagreements)
-    disputes = [*map(_differ, disagreements), *(_otherwise(j) for j in judgements if j.is_answered)]
-    return Draft(tuple(headlines), (*report, *disputes))
+    proposals = engine.body(dossier, kept)
+    used = [proposal for proposal in proposals if not proposal.left_out]
+    told_of = {sentence for proposal in used for sentence in dossier.cited(proposal.sentences)}
+    disputes = [
+        *_differences(disagreements, told_of, dossier.language),
+        *(_otherwise(j) for j in judgements if j.is_answered),
+    ]
+    body = (*_report(dossier, used, judgements, disagreements), *disputes)
+    return Draft(tuple(headlines), body, _left_out(kept, proposals, told_of))
+
+
+def _left_out(claims: list[Claim], proposals: list[Proposal], told_of: set[Sentence]) -> tuple[Omission, ...]:
+    reasons = {proposal.text: proposal.left_out for proposal in proposals}
+    return tuple(
+        Omission(text=claim.text, reason=reasons.get(claim.text) or "the engine did not use it")
+        for claim in claims
+        if reasons.get(claim.text) or told_of.isdisjoint(claim.sentences)
+    )
 
 
 def _report(
@@ -49,29 +68,17 @@ def _report(
     judgements: Sequence[Judgement],
     disagreements: Sequence[Disagreement],
 ) -> list[Line]:
-    """What only one voice says is attributed to it: at each change of voice, and always when in dispute."""
-    proven = (j.claim for j in judgements if j.finding.verdict == "supported" and not j.claim.whole)
-    supported = {sentence for claim in proven for sentence in claim.sentences}
+    """What is in dispute is given as its outlet's. The gate attributes the rest, when it knows what stays."""
     disputed = {side.sentence for sides in disagreements for side in sides}
     doubted = (j.claim for j in judgements if j.finding.contested or j.finding.verdict == "contradicted")
     disputed |= {sentence for claim in doubted for sentence in claim.sentences}
-    lines, speaking = [], None
-    for proposal in proposals:
-        if not (statement := _statement(dossier, proposal)):
-            continue
-        cited = dossier.cited(proposal.sentences)
-        is_alone = voices_of(s.source for s in cited) == 1 and not supported.intersection(cited)
-        is_bare = (
-            is_alone
-            and speaking != cited[0].source.voice
-            and not is_attributed(statement.text, dossier.language)
+    return [
+        Line(
+            "plain" if disputed.isdisjoint(dossier.cited(proposal.sentences)) else "attributed", (statement,)
         )
-        if is_bare or disputed.intersection(cited):
-            lines.append(Line("attributed", (statement,)))
-            speaking = cited[0].source.voice
-        else:
-            lines.append(Line("plain", (statement,)))
-    return lines
+        for proposal in proposals
+        if (statement := _statement(dossier, proposal))
+    ]
 
 
 def _statement(dossier: Dossier, proposal: Proposal) -> Statement | None:
@@ -84,17 +91,35 @@ def _takes_a_side(
 ) -> bool:
     language = dossier.language
     claims = [judgement.claim.text for judgement in contradicted]
-    doubtful = [*claims, *(side.figure for sides in disagreements for side in sides)]
+    doubtful = [*claims, *(side.detail for sides in disagreements for side in sides)]
     values = {figure.value for text in doubtful for figure in figures(text, language)}
     stems = language.stems(headline)
+    if any(has_run(headline, side.detail) for sides in disagreements for side in sides):
+        return True
     return any(figure.value in values for figure in figures(headline, language)) or any(
         len(stems & language.stems(claim)) >= RESTATES * len(stems) for claim in claims
     )
 
 
-def _differ(sides: Disagreement) -> Line:
-    return Line(
-        "differ", tuple(Statement(s.figure, (s.sentence.quote,), s.sentence.source.outlet) for s in sides)
+def _differences(
+    disagreements: Sequence[Disagreement], told_of: set[Sentence], language: Language
+) -> list[Line]:
+    """A line for each disputed sentence that the report tells of, with all its rivals."""
+    rivals: dict[Side, list[Side]] = {}
+    for sides in disagreements:
+        ours, theirs = sorted(sides, key=lambda side: side.sentence not in told_of)
+        if ours.sentence in told_of:
+            rivals.setdefault(ours, []).append(theirs)
+    return [
+        Line("differ", tuple(_in_context(side, language) for side in (ours, *others)))
+        for ours, others in rivals.items()
+    ]
+
+
+def _in_context(side: Side, language: Language) -> Statement:
+    sentence = side.sentence
+    return Statement(
+        clause_around(side.detail, sentence.text, language), (sentence.quote,), sentence.source.outlet
     )
 
 

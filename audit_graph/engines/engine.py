@@ -43,4 +43,4 @@ class Engine(Protocol):
         """Headlines for an article of these claims, the best first."""
 
     def body(self, dossier: Dossier, claims: Sequence[Claim]) -> list[Proposal]:
-        """The sentences of an article of these claims, in order."""
+        """The sentences of an article of these claims, in order; and any claim left out, with why."""

@@ -17,6 +17,7 @@ from audit_graph.text.words import words
 NEAR = 8  # words on each side that tell what a detail is about
 LOOSE = 0.25  # how far "about" stretches a figure
 _RANGE = re.compile(r"\d\s*(?:[-–/]|\w{1,3}\s)\s*$")  # what stands before the end of "16 or 17"
+_CLAUSE_END = re.compile(r'[,;:]\s|[()“”«»"]')
 _CURRENCY = re.compile(r"[A-Z]{0,3}[$€£]\s?$")
 
 
@@ -134,3 +135,14 @@ def outcomes(sentence: str, language: Language) -> Iterator[Choice]:
         for option, phrases in enumerate(rivals):
             for phrase in phrases.finditer(own_words(sentence)):
                 yield Choice(sentence, *phrase.span(), ("outcome", str(group)), frozenset([option]))
+
+
+def clause_around(detail: str, sentence: str, language: Language) -> str:
+    """A detail with enough of its clause to be understood, verbatim."""
+    if not (found := re.search(rf"(?<![\w.,]){re.escape(detail)}(?!\w)", sentence)):
+        return detail
+    before = re.findall(r"\S+\s*", _CLAUSE_END.split(sentence[: found.start()])[-1])[-NEAR:]
+    after = re.findall(r"\s*\S+", _CLAUSE_END.split(sentence[found.end() :])[0])[:NEAR]
+    while after and language.is_function_word(after[-1].strip()):
+        after.pop()
+    return "".join([*before, detail, *after]).removesuffix(".")

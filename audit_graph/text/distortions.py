@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from audit_graph.text.language import STEM_LENGTH, Language
 from audit_graph.text.lexicon import lexicon
-from audit_graph.text.names import name_words, names
+from audit_graph.text.names import name_words, names, proper_names
 from audit_graph.text.numbers import figures
 from audit_graph.text.quotations import is_balanced, own_words, quotations
 from audit_graph.text.words import fold, has_run, words
@@ -25,15 +25,6 @@ def distortion(text: str, source: str, language: Language) -> str | None:
         if fault := check(text, source, language):
             return fault
     return None
-
-
-def proper_names(text: str, language: Language) -> list[re.Match[str]]:
-    """Its names, less an ordinary first word, which has its capital for another reason."""
-    first = text.partition(" ")[0]
-    lists = lexicon(language).common_subjects, language.openers
-    if any(phrases.fullmatch(first) for phrases in lists) or (first.isalpha() and figures(first, language)):
-        text = first.lower() + text[len(first) :]
-    return names(text, language)
 
 
 class _Slot(NamedTuple):

@@ -35,14 +35,6 @@ def rival_figures(ours: Sequence[Figure], theirs: Sequence[Figure]) -> list[tupl
     ]
 
 
-def opposes(claim: str, passage: str, language: Language) -> bool:
-    """Whether a contradiction has a plain ground: a rival figure, or a negation in one of the two."""
-    is_negated = bool(language.negations.search(claim)), bool(language.negations.search(passage))
-    return is_negated[0] != is_negated[1] or bool(
-        rival_figures(figures(claim, language), figures(passage, language))
-    )
-
-
 def _particulars(text: str, language: Language) -> set[str]:
     # A lone first word is capitalised whether or not it is a name.
     runs = (name[0] for name in names(text, language) if name.start() or " " in name[0])

@@ -75,9 +75,6 @@ class Language(BaseModel):
     yes: Phrases
     query_for: str
     query_against: str
-    loaded: Phrases
-    framing: Phrases
-    fallacy: Phrases
     wrongdoing: Phrases
     minors: Phrases
     age: Phrases

@@ -21,7 +21,12 @@ class Lexicon(BaseModel):
     framing: Phrases
     fallacy: Phrases
     emphasis: Phrases
+    judges: Phrases
     praise: Phrases
+    topic_shifts: Phrases
+    additions: Phrases
+    items: Phrases
+    garbled: Phrases
     common_subjects: Phrases
     refusals: Phrases
     idle_negations: Phrases

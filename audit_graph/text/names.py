@@ -3,6 +3,8 @@
 import re
 
 from audit_graph.text.language import Language
+from audit_graph.text.lexicon import lexicon
+from audit_graph.text.numbers import figures
 from audit_graph.text.words import words
 
 _CAPITALISED = r"[A-ZÀ-ÖØ-Þ][^\W\d_]*"
@@ -21,3 +23,17 @@ def name_words(name: str, language: Language) -> set[str]:
 def named(text: str, language: Language) -> set[str]:
     """The folded words of all the names in a text."""
     return {word for name in names(text, language) for word in name_words(name[0], language)}
+
+
+def in_mid_sentence(text: str, language: Language) -> str:
+    """The text with a small first letter, if its first word is an ordinary one."""
+    first = text.partition(" ")[0]
+    lists = lexicon(language).common_subjects, language.openers
+    is_number = first.isalpha() and figures(first, language)
+    is_common = language.is_function_word(first) or is_number or any(kind.fullmatch(first) for kind in lists)
+    return first.lower() + text[len(first) :] if is_common else text
+
+
+def proper_names(text: str, language: Language) -> list[re.Match[str]]:
+    """Its names, less an ordinary first word, which has its capital for another reason."""
+    return names(in_mid_sentence(text, language), language)

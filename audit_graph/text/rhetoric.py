@@ -30,11 +30,13 @@ def slanted_phrases(text: str, language: Language) -> list[tuple[re.Match[str], 
 def is_reported(text: str, offset: int, language: Language) -> bool:
     """Whether the words at this offset are in a quotation, follow a verb of speech, or are what X said."""
     own = own_words(text)
-    if own[offset] != text[offset] or language.speech.search(own, 0, offset):
+    verbs = language.speech, lexicon(language).judges
+    if own[offset] != text[offset] or any(verb.search(own, 0, offset) for verb in verbs):
         return True
-    report = split_report(text, language)
-    start = text.find(report.said[1:-1]) - 1 if report else -1
-    return bool(report) and 0 <= start <= offset < start + len(report.said if report else "")
+    if not (report := split_report(text, language)):
+        return False
+    said = report.said[1:-1]  # its capital and its full stop may be new
+    return said in text and -1 <= offset - text.index(said) < len(said)
 
 
 def own_slant(text: str, language: Language) -> list[str]:
@@ -45,10 +47,14 @@ def own_slant(text: str, language: Language) -> list[str]:
 
 def accuses(text: str, language: Language) -> bool:
     """Whether the text speaks of wrongdoing before it has said that this is anyone's claim."""
-    wrongdoing = language.wrongdoing.search(own_words(text))
+    wrongdoing = next(iter(common_words(language.wrongdoing, own_words(text))), None)
     if not wrongdoing or is_reported(text, wrongdoing.start(), language):
         return False
     return not language.attribution.search(text, 0, wrongdoing.start())
+
+
+def praises(phrase: str, language: Language) -> bool:
+    return bool(lexicon(language).praise.fullmatch(phrase))
 
 
 def is_attributed(text: str, language: Language) -> bool:

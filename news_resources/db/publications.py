@@ -64,9 +64,14 @@ def history_of(db: Db, story_id: str) -> list[DictRow]:
         """
         SELECT serial, facts, article
         FROM publications JOIN story_members ON article_id = publications.story_id
-        WHERE story_members.story_id = %s ORDER BY day, serial
+        WHERE story_members.story_id = %(story)s
+        -- A day that its articles were moved away from comes first, so that it is not the current one.
+        ORDER BY day IN (
+            SELECT articles.day FROM story_members JOIN articles ON id = article_id
+            WHERE story_members.story_id = %(story)s
+        ), day, serial
         """,
-        [story_id],
+        {"story": story_id},
     ).fetchall()
 
 

@@ -13,8 +13,20 @@ def fill_scores(db: Db) -> None:
         """
         INSERT INTO outlet_scores
         SELECT id, outlet, current.day, publications.article->>'category',
-               articles, reprinted, sentences, loaded, claims, corroborated, omitted
+               articles, reprinted, sentences, loaded, claims, corroborated, omitted,
+               (
+                   SELECT count(*) FROM jsonb_array_elements(served -> 'claims') AS claim
+                   -- An outlet is not blamed for what it quotes.
+                   WHERE claim @> '{"confirmed": true}' AND claim ->> 'speaker' IS NULL AND EXISTS (
+                       SELECT FROM jsonb_array_elements(claim -> 'citations') AS cited
+                       WHERE served -> 'sources' @> jsonb_build_array(
+                           jsonb_build_object('url', cited -> 'url', 'outlet', outlet)
+                       )
+                   )
+               ),
+               stances
         FROM published_articles current JOIN publications ON serial = publication,
+             CAST(current.article AS jsonb) AS served,
              jsonb_populate_recordset(NULL::outlet_scores, publications.outlets)
         WHERE NOT EXISTS (SELECT FROM outlet_scores WHERE story_id = id)
         """

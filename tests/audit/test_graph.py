@@ -97,7 +97,7 @@ The Tarnside swimming club will hold a meeting of members on Friday."""
     result = audit(story(text, text.replace("stole club funds", "and Lia Montero")))
     assert "Montero" not in result.article.model_dump_json()
     for said in [result.article.title, result.article.body[0].text, result.article.claims[0].text]:
-        assert "stole" not in said or "according to Outlet" in said
+        assert "stole" not in said or "according to outlet" in said.lower()
 
 
 @pytest.mark.parametrize(

@@ -137,5 +137,5 @@ def test_an_empty_edition_has_lists(web, path):
 
 def test_openapi_describes_every_route(web):
     details = {f"/api/v1/{path}/{{id}}" for path in ("articles", "stories", "outlets")}
-    expected = {"/health", *details, *(f"/api/v1/{path}" for path in LISTS)}
+    expected = {"/health", "/api/v1/outlets/{id}/counts", *details, *(f"/api/v1/{path}" for path in LISTS)}
     assert set(web.get("/api/v1/openapi.json").json()["paths"]) == expected

@@ -45,3 +45,27 @@ def test_scores_are_summed_and_withheld_on_too_little_data(web, seed):
     assert (fewer["stories"], fewer["scores"]["loaded"]["sample"]) == (4, 80)
     assert fewer["scores"]["loaded"]["share"] is None
     assert web.get("/api/v1/outlets/faro?category=Salud").json()["stories"] == 0
+
+
+def test_an_agenda_is_what_stands_out_and_leads_to_its_stories(web, walk, seed):
+    for number in range(12):
+        seed.article(f"s{number}")
+        seed.publish(f"s{number}")
+        for outlet in ("El Faro", "El Eco"):
+            seed.counts(f"s{number}", outlet)
+    seed.db.execute(
+        """UPDATE outlet_scores SET stances = jsonb_build_array(jsonb_build_object(
+            'subject', 'Ona Pell',
+            'attacks', outlet = 'El Faro' AND story_id <> 's0', 'defends', story_id = 's0'
+        ))"""
+    )
+    [leaning] = web.get("/api/v1/outlets/faro").json()["agenda"]
+    assert (leaning["subject"], leaning["kind"]) == ("Ona Pell", "attacks")
+    assert [(leaning[side]["count"], leaning[side]["sample"]) for side in ("own", "others")] == [
+        (11, 12),
+        (0, 12),
+    ]
+    assert web.get("/api/v1/outlets/eco").json()["agenda"] == []
+    behind = walk("outlets/faro/counts")
+    assert len({row["article_id"] for row in behind if row["stances"][0]["attacks"]}) == 11
+    assert web.get("/api/v1/outlets/nobody/counts").status_code == 404

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from audit_graph.ports import Encoder
 from audit_graph.records import Dossier, Proposal, Sentence, voices_of
+from audit_graph.text.garbled import Proofreader
 from audit_graph.text.language import Language
 from audit_graph.text.numbers import figures
-from audit_graph.text.rhetoric import own_slant
 from audit_graph.text.standalone import stands_alone, tidy, unnamed_subject
 from audit_graph.text.worth import worth_checking
 
@@ -23,7 +23,7 @@ REPETITION = 0.8
 NOVELTY = 0.4
 
 
-def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Proposal]:
+def select_claims(dossier: Dossier, encoder: Encoder, slanted: set[Sentence], limit: int) -> list[Proposal]:
     language = dossier.language
     sentences = [s for s in dossier.sentences if 0 < s.position <= FIRST_SENTENCES]
     texts = [tidy(sentence.text, language) for sentence in sentences]
@@ -42,8 +42,10 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
     echoes = {index: _echoes(index, sentences, similarity[index]) for index in usable}
     leads = [index for index, sentence in enumerate(sentences) if sentence.position == 1]
 
-    def is_slanted(index: int) -> bool:
-        return bool(own_slant(texts[index], language))
+    proofreader = Proofreader(texts, language)
+
+    def is_clean(index: int) -> bool:
+        return sentences[index] not in slanted and not proofreader.finds_a_slip(texts[index])
 
     def fitness_as_lead(index: int) -> tuple[bool, int, float]:
         sentence = sentences[index]
@@ -53,14 +55,14 @@ def select_claims(dossier: Dossier, encoder: Encoder, limit: int) -> list[Propos
             sentences[other].source == sentence.source for other in usable if 0 < other - index <= 4
         )
         score = typical + 0.05 * following + 0.15 * (sentence.source.day == dossier.day)
-        return not is_slanted(index), -sentence.position, round(score, 3)
+        return is_clean(index), -sentence.position, round(score, 3)
 
     def weight(index: int) -> tuple[bool, float]:
         sentence = sentences[index]
         voices = voices_of(sentences[echo].source for echo in echoes[index])
         is_thread, worth = sentence.source == sentences[lead].source, worth_checking(texts[index], language)
         earliness = 1 / (1 + sentence.position / 3) if sentence.position > 1 else 0
-        return not is_slanted(index), round(earliness + 0.1 * voices + 0.4 * is_thread + 0.3 * worth, 3)
+        return is_clean(index), round(earliness + 0.1 * voices + 0.4 * is_thread + 0.3 * worth, 3)
 
     lead = max(usable, key=fitness_as_lead)
     position = sentences[lead].position

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
+from audit_graph.agents.rhetoric import place_spans
 from audit_graph.engines.engine import ProposedSpan, Reading
 from audit_graph.engines.local.claims import select_claims
 from audit_graph.engines.local.reading import Weights, bundled_weights, look_at
+from audit_graph.engines.local.slant import SlantWeights, bundled_slant_weights, find_spans
 from audit_graph.engines.local.writing import choose_body, choose_headlines
 from audit_graph.ports import Encoder, Entailment
 from audit_graph.records import Claim, Dossier, Proposal
 from audit_graph.text.comparison import Comparison
 from audit_graph.text.language import Language
-from audit_graph.text.rhetoric import slanted_phrases
 
 # Any number but a year, or the end of a name such as CO2.
 _FIGURE = re.compile(r"(?<![\w.,-])(?!(?:1[89]|20)\d\d\b)\d+(?:[.,]\d+)*(?!\w)")
@@ -24,9 +26,15 @@ class LocalEngine:
     entailment: Entailment
     name: str = "local"
     weights: Weights = field(default_factory=bundled_weights)
+    slant: SlantWeights = field(default_factory=bundled_slant_weights)
+    # Found while picking claims, so the reviewer needs no model while the fact-checker has it.
+    _spans: WeakKeyDictionary[Dossier, list[ProposedSpan]] = field(
+        init=False, default_factory=WeakKeyDictionary
+    )
 
     def claims(self, dossier: Dossier, limit: int) -> list[Proposal]:
-        return select_claims(dossier, self.encoder, limit)
+        own = place_spans(dossier, self._found_spans(dossier))
+        return select_claims(dossier, self.encoder, {span.sentence for span in own if not span.quoted}, limit)
 
     def queries(self, claim: str, language: Language) -> list[list[str]]:
         # Without its figures, a query finds the passage that gives other ones as readily.
@@ -37,11 +45,12 @@ class LocalEngine:
         return [self.weights.read(looks) for looks in look_at(cases, self.encoder, self.entailment)]
 
     def spans(self, dossier: Dossier) -> list[ProposedSpan]:
-        return [
-            ProposedSpan(sentence.number, phrase[0], kind)
-            for sentence in dossier.sentences
-            for phrase, kind in slanted_phrases(sentence.text, dossier.language)
-        ]
+        return self._found_spans(dossier)
+
+    def _found_spans(self, dossier: Dossier) -> list[ProposedSpan]:
+        if dossier not in self._spans:
+            self._spans[dossier] = find_spans(dossier.sentences, dossier.language, self.encoder, self.slant)
+        return self._spans[dossier]
 
     def headlines(self, dossier: Dossier, claims: Sequence[Claim]) -> list[Proposal]:
         return choose_headlines(dossier, claims, self.encoder)

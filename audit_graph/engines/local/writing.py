@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from audit_graph.ports import Encoder
 from audit_graph.records import Claim, Dossier, Proposal, Sentence
+from audit_graph.text.clauses import main_clause
+from audit_graph.text.comparison import coverage
+from audit_graph.text.garbled import Proofreader
 from audit_graph.text.language import Language
-from audit_graph.text.names import name_words, named, names
+from audit_graph.text.lexicon import lexicon
+from audit_graph.text.names import name_words, named, names, proper_names
 from audit_graph.text.standalone import is_timeless_report, tidy, unnamed_subject
 from audit_graph.text.words import words
 
@@ -31,10 +35,14 @@ ON_TOPIC = Nearness(cosine=0.35, words=2)  # between a sentence and the headline
 # Further down, a sentence leans on its own article's paragraphs more than any test here can see.
 OPENING_SENTENCES, THREAD_SENTENCES = 5, 9
 SUBJECT_WORDS = 3
+PURPOSE_WORDS = 10
+TURN_WORDS = 6  # a subheading may be glued before the words that turn
+TOLD = 0.5  # a text with this share of its content words in another says what that says
+LONGEST_HEADLINE = 22  # words
 
 
 def choose_headlines(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> list[Proposal]:
-    """The outlets' own, those nearest to the main claim first; failing those, the main claim itself."""
+    """The outlets' own, those on the lead's own angle first; then the lead's main clause, if it is short."""
     language, main = dossier.language, claims[0]
     urls = _same_event(dossier, main, encoder)
     titles = {
@@ -52,8 +60,16 @@ def choose_headlines(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder
         is_current = title.source.day >= main.sentences[0].source.day
         return is_current, round(float(nearness[title]) + len(stems & said) / (len(stems) + 2), 3)
 
-    best = [Proposal(titles[title], (title.number,)) for title in sorted(titles, key=fitness, reverse=True)]
-    return [*best, Proposal(main.text.removesuffix("."), (main.sentences[0].number,))]
+    def is_on_the_lead(title: Sentence) -> bool:
+        return title.source == main.sentences[0].source or coverage(title.text, main.text, language) >= TOLD
+
+    ranked = sorted(titles, key=fitness, reverse=True)
+    near = [Proposal(titles[title], (title.number,)) for title in ranked if is_on_the_lead(title)]
+    far = [Proposal(titles[title], (title.number,)) for title in ranked if not is_on_the_lead(title)]
+    clause = main_clause(main.text, language).removesuffix(".")
+    if len(clause.split()) <= LONGEST_HEADLINE:
+        return [*near, Proposal(clause, tuple(sentence.number for sentence in main.sentences)), *far]
+    return near or far
 
 
 def choose_body(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> list[Proposal]:
@@ -64,19 +80,36 @@ def choose_body(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> 
     near = ON_TOPIC.to(f"{thread.title or ''} {main.text}", [c.text for c in others], language, encoder)
     on_topic = set(compress(others, near))
 
-    def belongs(claim: Claim) -> bool:
+    def misfit(claim: Claim) -> str | None:
         source, position = claim.sentences[0].source, claim.sentences[0].position
-        if source == thread:
-            return position <= OPENING_SENTENCES or (position <= THREAD_SENTENCES and claim in on_topic)
-        # Another outlet's lead tells the main fact again, and an earlier day's report may be outdated.
-        is_current = source.url in urls and source.day >= thread.day
-        return is_current and 1 < position <= OPENING_SENTENCES and claim in on_topic
+        if source.url not in urls:
+            return "its article is on another event"
+        if source.day < thread.day and not _stays_true(claim.text, language):
+            return "a later report may have overtaken it"
+        if source != thread and position == 1:
+            return "it tells the main fact again"
+        if position > (THREAD_SENTENCES if source == thread else OPENING_SENTENCES):
+            return "it stands too far down its article to be read without it"
+        is_opening = source == thread and position <= OPENING_SENTENCES
+        return None if is_opening or claim in on_topic else "it is off the story's subject"
 
-    reader = _Reader(dossier, main)
+    reader, left_out = _Reader(dossier, main), []
     for claim in sorted(others, key=lambda c: (c.sentences[0].source != thread, c.sentences[0].number)):
-        if belongs(claim) and reader.can_follow(claim) and not reader.has_heard(claim):
+        if reason := misfit(claim) or reader.objection(claim):
+            left_out.append(_proposal(claim, reason))
+        else:
             reader.claims.append(claim)
-    return [Proposal(claim.text, tuple(s.number for s in claim.sentences)) for claim in reader.claims]
+    return [*map(_proposal, reader.claims), *left_out]
+
+
+def _stays_true(text: str, language: Language) -> bool:
+    """Whether it tells of the past, with no plan and no count that is still running."""
+    passing = language.wishes, language.negations, lexicon(language).tolls, lexicon(language).updates
+    return bool(language.past_tense.search(text)) and not any(phrases.search(text) for phrases in passing)
+
+
+def _proposal(claim: Claim, left_out: str | None = None) -> Proposal:
+    return Proposal(claim.text, tuple(sentence.number for sentence in claim.sentences), left_out)
 
 
 def _same_event(dossier: Dossier, main: Claim, encoder: Encoder) -> set[str]:
@@ -93,22 +126,56 @@ class _Reader:
     """What someone who has read the article so far knows."""
 
     def __init__(self, dossier: Dossier, lead: Claim) -> None:
-        self.language = dossier.language
+        self.dossier, self.language = dossier, dossier.language
         texts = (sentence.text for sentence in dossier.sentences if sentence.position)
         runs = (name[0] for text in texts for name in names(text, self.language))
         self.full_names = [name_words(run, self.language) for run in runs]
         self.claims = [lead]
+        self.proofreader = Proofreader((sentence.text for sentence in dossier.sentences), self.language)
 
-    def has_heard(self, claim: Claim) -> bool:
+    def objection(self, claim: Claim) -> str | None:
+        if self._is_next_item(claim) or self._is_other_business(claim):
+            return "it is another item of a round-up"
+        if self.proofreader.finds_a_slip(claim.text):
+            return "its source has garbled it"
+        if not self._can_follow(claim):
+            return "it refers to someone whom the article has not introduced"
+        return "the article has said it already" if self._has_heard(claim) else None
+
+    def _is_next_item(self, claim: Claim) -> bool:
+        """Whether it opens with "also" or comes after a "separately", and names others than the lead does."""
+        sentence, language, lists = claim.sentences[0], self.language, lexicon(self.language)
+        since_lead = self.dossier.sentences[sentence.number - sentence.position + 2 : sentence.number + 1]
+        openings = (" ".join(earlier.text.split()[:TURN_WORDS]) for earlier in since_lead)
+        has_turned = any(map(lists.topic_shifts.search, openings))
+        if not has_turned and not lists.additions.match(sentence.text):
+            return False
+        known = set(words(" ".join(told.text for told in self.claims[: 1 if has_turned else None])))
+        mentioned = [name_words(name[0], language) for name in proper_names(claim.text, language)]
+        # Half a name, such as the "Act" of another act, is no link.
+        return bool(mentioned) and all(2 * len(name & known) <= len(name) for name in mentioned)
+
+    def _is_other_business(self, claim: Claim) -> bool:
+        """Whether it tells of "a bill that" does what the lead does not speak of."""
+        if not (item := lexicon(self.language).items.search(claim.text)):
+            return False
+        purpose = " ".join(claim.text[item.end() :].split()[:PURPOSE_WORDS])
+        return coverage(purpose, self.claims[0].text, self.language) < TOLD
+
+    def _has_heard(self, claim: Claim) -> bool:
         """Whether another outlet's sentence on the same subject is in already."""
         source, subject = claim.sentences[0].source, self._subject(claim)
-        return any(c.sentences[0].source != source and self._subject(c) == subject for c in self.claims)
+        return any(
+            self._subject(heard) == subject or coverage(heard.text, claim.text, self.language) >= TOLD
+            for heard in self.claims
+            if heard.sentences[0].source != source
+        )
 
     def _subject(self, claim: Claim) -> list[str]:
         content = [word for word in words(claim.text) if word not in self.language.function_words]
         return content[:SUBJECT_WORDS]
 
-    def can_follow(self, claim: Claim) -> bool:
+    def _can_follow(self, claim: Claim) -> bool:
         """Whether each bare surname, and a subject such as "the governor", has been met before."""
         if claim.sentences[0].number == self.claims[-1].sentences[0].number + 1:
             return True  # its own outlet put it here

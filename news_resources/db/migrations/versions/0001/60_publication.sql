@@ -36,6 +36,8 @@ CREATE TABLE outlet_scores (
     claims integer NOT NULL,
     corroborated integer NOT NULL,          -- of its claims, those that an independent voice also makes
     omitted integer NOT NULL,               -- corroborated claims that it left out
+    confirmed_false integer NOT NULL DEFAULT 0,  -- of its claims, those in its own voice that an editor found false
+    stances jsonb NOT NULL DEFAULT '[]',    -- audit_graph.records.Stance, for each subject that it names
     PRIMARY KEY (story_id, outlet)
 );
 CREATE INDEX ON outlet_scores (outlet, day);
