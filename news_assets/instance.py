@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from news_resources.db.connection import locked
+from news_resources.db.schema import require_room_for_dagster
 from news_resources.newsroom import Newsroom
 
 WORKSPACE = Path(__file__).with_name("workspace.yaml")
@@ -15,6 +16,7 @@ def prepare_dagster(room: Newsroom) -> Path:
     home = room.settings.home / "dagster"
     # Dagster opens its storage before it loads our code, so the database must be up by then.
     with locked(room.db, "dagster"):
+        require_room_for_dagster(room.db)
         home.mkdir(parents=True, exist_ok=True)
         config = home / CONFIG.name
         if not config.exists() or config.read_bytes() != CONFIG.read_bytes():

@@ -14,6 +14,9 @@ from news_resources.errors import ContrasteError, first_line
 from news_resources.newsroom import Newsroom
 from news_resources.progress import say
 
+# Capturing sends standard error to a file, and progress bars then find no terminal to draw on.
+NO_CAPTURE = {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+
 
 @dataclass(frozen=True)
 class Run:
@@ -42,9 +45,9 @@ def materialize(room: Newsroom, first: date, last: date, *, crawl: bool, until: 
     )
     if not crawl:
         selection -= dg.AssetSelection.assets("raw_pages")
-    prepare_dagster(room)
+    home = prepare_dagster(room)
     with locked(room.db, "dagster"):  # Dagster creates its tables on first use
-        instance = dg.DagsterInstance.get()
+        instance = dg.DagsterInstance.local_temp(str(home), overrides={"compute_logs": NO_CAPTURE})
     job = dg.define_asset_job("command", selection)
     definitions = dg.Definitions(
         defs.assets,
@@ -77,6 +80,8 @@ def _failure(result: dg.ExecuteInProcessResult) -> str:
     for event in result.get_step_failure_events():
         if error := event.step_failure_data.error:
             cause = error.cause or error
+            if cause.cls_name in ("KeyboardInterrupt", dg.DagsterExecutionInterruptedError.__name__):
+                break
             message = cause.message.partition(": ")[2].strip()
             if cause.cls_name == ContrasteError.__name__:
                 return message

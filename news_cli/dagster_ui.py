@@ -2,30 +2,24 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from news_assets.instance import WORKSPACE, prepare_dagster
+from news_cli.ports import LOOPBACK, require_free
 from news_resources.editions.edition import edition_file
-from news_resources.errors import ContrasteError
 from news_resources.newsroom import Newsroom
 from news_resources.progress import say
-
-HOST = "127.0.0.1"
 
 
 @contextmanager
 def dagster_ui(room: Newsroom, port: int) -> Iterator[subprocess.Popen[bytes]]:
-    try:
-        socket.create_server((HOST, port)).close()
-    except OSError as error:
-        raise ContrasteError(f"Port {port} is in use or not allowed: choose another with --port.") from error
+    require_free(port)
     home = prepare_dagster(room)
-    say(f"The Dagster UI is starting at http://{HOST}:{port}")
-    command = [sys.executable, "-m", "dagster", "dev", "-w", str(WORKSPACE), "-h", HOST, "-p", str(port)]
+    say(f"The Dagster UI is starting at http://{LOOPBACK}:{port}")
+    command = [sys.executable, "-m", "dagster", "dev", "-w", str(WORKSPACE), "-h", LOOPBACK, "-p", str(port)]
     # It starts in its own folder, where no .env or package of the user's can stand in for ours.
     settings = room.settings
     paths = {"CONTRASTE_HOME": str(settings.home), "CONTRASTE_EDITION": str(edition_file(settings.edition))}
@@ -34,7 +28,11 @@ def dagster_ui(room: Newsroom, port: int) -> Iterator[subprocess.Popen[bytes]]:
         signal.signal(stop, signal.default_int_handler)
     # In a session of its own it gets one signal, from us, and so is left to shut down in order.
     dagster = subprocess.Popen(
-        command, cwd=home, env=os.environ | paths, stdout=sys.stderr, start_new_session=True
+        command,
+        cwd=home,
+        env={"PYTHONWARNINGS": "ignore", **os.environ, **paths},
+        stdout=sys.stderr,
+        start_new_session=True,
     )
     try:
         yield dagster

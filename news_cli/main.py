@@ -48,6 +48,6 @@ def main() -> None:
     except ContrasteError as error:
         sys.exit(str(error))
     except OSError as error:
-        if not error.filename:
+        if not error.strerror:
             raise
-        sys.exit(f"{error.filename} cannot be used: {error.strerror}.")
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")

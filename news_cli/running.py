@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from news_cli.ports import LOOPBACK
 from news_resources.errors import ContrasteError
 
 if TYPE_CHECKING:
@@ -55,12 +56,16 @@ def run_days(
 
     from news_assets.materialize import materialize
     from news_cli.summary import summarize
+    from news_resources.db.days import count_period, later_days_due
 
     outcome = materialize(room, first, last, crawl=crawl, until=until and str(until))
-    for sentence in summarize(outcome.totals, first, last):
+    for sentence in summarize(outcome.totals, count_period(room.db, first, last), first, last):
         say(sentence)
     if outcome.failure:
         raise ContrasteError(outcome.failure)
+    if not until and (later := later_days_due(room.db, first, last)):
+        say("Some of these stories go on into days that were run before. Bringing those up to date.")
+        run_days(room, later[0], later[-1], crawl=False)
 
 
 @commands.command()
@@ -76,6 +81,6 @@ def dev(
         if serve:
             from api.server import serve as serve_reader
 
-            serve_reader(room, "127.0.0.1", 8000)
+            serve_reader(room, LOOPBACK, 8000)
         elif dagster.wait():
             raise ContrasteError("Dagster stopped with an error, which it printed above.")

@@ -14,22 +14,26 @@ def counted(number: int, singular: str, plural: str | None = None) -> str:
     return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
-def summarize(totals: dict[str, dict[str, int]], first: date, last: date) -> Iterator[str]:
+def summarize(
+    totals: dict[str, dict[str, int]], stored: dict[str, int], first: date, last: date
+) -> Iterator[str]:
+    """`totals` are this run's, added up over its days. `stored` is what those days hold now."""
     period = f"On {first}" if first == last else f"From {first} to {last}"
-    if articles := totals.get("articles"):
-        stories = totals.get("stories")
-        grouped = f" on {counted(stories[ROWS], 'story', 'stories')}" if stories else ""
-        yield f"{period}: {counted(articles[ROWS], 'article')}{grouped}."
+    if "articles" in totals:
+        grouped = f" on {counted(stored['stories'], 'story', 'stories')}" if "stories" in totals else ""
+        yield f"{period}: {counted(stored['articles'], 'article')}{grouped}."
     if (audits := totals.get("story_audits")) is None:
         return
     if not audits[ROWS]:
         yield "No story was covered by enough outlets to be audited."
         return
     unchanged = audits[ROWS] - audits["audited_now"] - audits["kept_stronger"]
-    yield f"Audited {counted(audits['audited_now'], 'story', 'stories')}; {unchanged:,} had not changed."
-    if published := totals.get("published_articles"):
-        yield f"Passed the gate: {published[ROWS]:,}. Held: {audits['held']:,}. Failed: {audits['failed']:,}."
-        yield f"Published or updated {counted(published['new_or_changed'], 'article')}."
+    yield (
+        f"Audits, one per story and day: {audits['audited_now']:,} run, {unchanged:,} up to date. "
+        f"Held by the gate: {audits['held']:,}. Failed: {audits['failed']:,}."
+    )
+    if "published_articles" in totals:
+        yield f"Published: {counted(stored['published'], 'story', 'stories')}."
     if kept := audits["kept_stronger"]:
         yield (
             f"Left alone {counted(kept, 'story', 'stories')} audited with web search, which is off now. "

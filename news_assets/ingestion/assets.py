@@ -8,6 +8,7 @@ import dagster as dg
 from news_assets.daily import daily_asset, days_of, report
 from news_assets.ingestion.reading import read_pages
 from news_assets.markdown import table
+from news_assets.stories.days import window_days
 from news_resources.db.articles import count_articles
 from news_resources.db.connection import Db
 from news_resources.db.documents import count_documents
@@ -31,9 +32,13 @@ def raw_pages(context: dg.AssetExecutionContext, room: dg.ResourceParam[Newsroom
     from news_assets.ingestion.crawling import crawl, refuse_total_failure
 
     days = days_of(context)
-    reports = crawl(room.db, room.edition, days)
+    # The first day's stories reach back into its window, which nobody may have crawled yet.
+    window = [day for day in window_days(days[0], room.edition.stories)[:-1] if day >= room.edition.first_day]
+    stored = count_pages(room.db, window)
+    reports = crawl(room.db, room.edition, [day for day in window if not stored[day]] + days)
     refuse_total_failure(reports, room.edition)
     for site in reports:
+        site.missing_days = [day for day in site.missing_days if day in days]
         for warning in site.warnings:
             context.log.warning(warning)
     pages = count_pages(room.db, days)

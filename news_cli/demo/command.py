@@ -2,10 +2,14 @@
 
 import os
 import shutil
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from news_cli.ports import LOOPBACK, require_free
+from news_resources.errors import ContrasteError
 
 commands = typer.Typer()
 
@@ -27,7 +31,9 @@ def demo(
 
     home = Settings().home / "demo"
     days = [page.time.date() for page in all_pages()]
-    with serving_sites() as edition:
+    with _only_demo(home), serving_sites() as edition:
+        if not no_serve:
+            require_free(port)
         _move_into(home, edition)
         try:
             with Newsroom() as room:
@@ -37,9 +43,18 @@ def demo(
                 if not no_serve:
                     from api.server import serve
 
-                    serve(room, "127.0.0.1", port)
+                    serve(room, LOOPBACK, port)
         finally:
             EmbeddedServer(home).stop()
+
+
+def _only_demo(home: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock, Timeout
+
+    try:
+        return FileLock(home / "demo.lock").acquire(blocking=False)
+    except Timeout:
+        raise ContrasteError("The demo is already running: stop that one first.") from None
 
 
 def _move_into(home: Path, edition: str) -> None:
@@ -47,11 +62,14 @@ def _move_into(home: Path, edition: str) -> None:
     from news_resources.db.server import EmbeddedServer
 
     path = home / "edition.toml"
-    if path.exists() and path.read_text("utf-8") != edition:
+    previous = path.read_text("utf-8") if path.exists() else None
+    is_ours = previous is not None and previous.startswith(edition.splitlines()[0])
+    if not is_ours and (previous is not None or (home / "postgres").exists()):
+        raise ContrasteError(f"{home} holds something other than the demo: set CONTRASTE_HOME elsewhere.")
+    if is_ours and previous != edition:
         # The sites have other ports now, so their articles would all be stored a second time.
         EmbeddedServer(home).stop()
-        shutil.rmtree(home)
-    home.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(home / "postgres", ignore_errors=True)
     path.write_text(edition, "utf-8")
     for name in list(os.environ):
         if name.upper().startswith(("CONTRASTE_", "DATABASE_URL", "SERPER_")):

@@ -19,6 +19,8 @@ SCHEMA = "contraste_data"
 def connect(url: str) -> Db:
     """A connection on which each statement commits, unless it is inside `db.transaction()`."""
     try:
+        if not url.startswith("postgresql://"):  # Dagster reads no other form
+            raise psycopg.ProgrammingError
         options = {"connect_timeout": 10, **conninfo_to_dict(url)}
     except psycopg.ProgrammingError:
         # The parser's message quotes the URL, password and all.

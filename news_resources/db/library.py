@@ -9,7 +9,6 @@ from audit_graph.text.language import language
 from audit_graph.text.sentences import split_passages
 from audit_graph.text.words import fold
 from news_resources.db.connection import Db, locked
-from news_resources.db.days import FINGERPRINT
 from news_resources.db.embeddings import CHUNK, NamedEncoder
 from news_resources.digests import text_digest
 from news_resources.editions.edition import Edition
@@ -60,8 +59,8 @@ class Library:
 
     def fingerprint(self, day: date) -> str:
         """Changes when a document up to this day is added or edited."""
-        query = f"SELECT {FINGERPRINT} AS found FROM trusted_documents WHERE day <= %s"
-        return str(self.db.execute(query, [day]).fetchall()[0]["found"])
+        query = "SELECT bit_xor(hashtextextended(id || version, 0)) FROM trusted_documents WHERE day <= %s"
+        return str(self.db.execute(query, [day]).fetchall()[0]["bit_xor"])
 
     def search(self, query: str, until: date) -> list[Passage]:
         words = self.by_words(query, until)

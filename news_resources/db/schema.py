@@ -1,5 +1,6 @@
 """Brings a database up to date, and keeps it to one edition."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
@@ -13,13 +14,34 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 
 def open_database(url: str, edition: Edition) -> Db:
     db = connect(url)
-    try:
-        migrate(db, url)
-        _claim(db, edition)
-    except BaseException:
-        db.close()
-        raise
+    with ExitStack() as on_failure:
+        on_failure.callback(db.close)
+        if db.info.parameter_status("server_encoding") != "UTF8":
+            raise ContrasteError("The database at DATABASE_URL is not in UTF-8: create one that is.")
+        try:
+            migrate(db, url)
+            _claim(db, edition)
+        except psycopg.errors.InsufficientPrivilege as error:
+            raise ContrasteError(f"The user in DATABASE_URL lacks a right: {first_line(error)}.") from error
+        on_failure.pop_all()
     return db
+
+
+def require_room_for_dagster(db: Db) -> None:
+    """Dagster makes its tables in the default schema, and reads any Alembic version there as its own."""
+    row = db.execute(
+        """
+        SELECT to_regclass(quote_ident(name) || '.runs') IS NOT NULL AS has_its_tables,
+               to_regclass(quote_ident(name) || '.alembic_version') IS NOT NULL AS has_a_version,
+               has_schema_privilege(name, 'CREATE') AS may_create
+        FROM (SELECT (current_schemas(false))[2] AS name) AS default_schema
+        """
+    ).fetchall()[0]
+    if not row["has_its_tables"] and (row["has_a_version"] or not row["may_create"]):
+        raise ContrasteError(
+            "Dagster cannot make its tables at DATABASE_URL: "
+            "give a database that this user owns and no other application uses."
+        )
 
 
 def migrate(db: Db, url: str) -> None:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import psutil
 from filelock import FileLock
 from psycopg.pq import PGconn, Ping
 
@@ -40,7 +41,8 @@ class EmbeddedServer:
                 if not self.data.exists():
                     self._create()
                 sockets = self._socket_folder()
-                if not self._is_running():
+                if not self._answers():
+                    self._stop_if_running()  # a cleaner of /tmp has taken its socket
                     options = f"-c listen_addresses= -k {sockets}"
                     self._run(self.data, "pg_ctl", "start", "--wait", "--log=server.log", "-o", options)
         except OSError as error:
@@ -55,9 +57,7 @@ class EmbeddedServer:
         if not self.data.exists():
             return False
         with self.lock:
-            running = self._is_running()
-            if running:
-                self._run(self.data, "pg_ctl", "stop", "--wait", "--mode=fast")
+            running = self._stop_if_running()
             shutil.rmtree(self._socket_folder())
         return running
 
@@ -86,8 +86,18 @@ class EmbeddedServer:
         if self.stand_in:
             os.chown(folder, self.stand_in.pw_uid, self.stand_in.pw_gid)
 
-    def _is_running(self) -> bool:
-        # Asking the socket, not the pid file: after a reboot that pid may belong to another program.
+    def _stop_if_running(self) -> bool:
+        # The file outlives a crash and is copied with its home, so its process may be anyone's.
+        try:
+            pid, _, _, _, sockets, *_ = (self.data / "postmaster.pid").read_text().splitlines()
+            running = sockets == str(self._socket_folder()) and psutil.Process(int(pid)).name() == "postgres"
+        except (FileNotFoundError, ValueError, psutil.Error):
+            return False
+        if running:
+            self._run(self.data, "pg_ctl", "stop", "--wait", "--mode=fast")
+        return running
+
+    def _answers(self) -> bool:
         address = f"host={self._socket_folder()} port={PORT} user={ROLE} dbname=postgres"
         return PGconn.ping(address.encode()) != Ping.NO_RESPONSE
 

@@ -14,7 +14,7 @@ from news_assets.stories.days import link_day
 from news_cli.demo.sites import all_pages
 from news_resources.auditor import AuditDesk
 from news_resources.db.articles import save_articles
-from news_resources.db.days import days_done
+from news_resources.db.days import days_done, later_days_due
 from news_resources.db.documents import save_documents
 from news_resources.db.embeddings import StoredEncoder
 from news_resources.db.publications import export_published
@@ -122,6 +122,21 @@ def test_a_late_earlier_article_renames_the_story_and_keeps_its_history(desk):
     assert (after["revision"], len(after["sources"])) == (2, 4)
     old = desk.db.execute("SELECT story_id FROM story_members WHERE article_id = %s", [before["id"]])
     assert old.fetchall() == [{"story_id": after["id"]}]
+
+
+def test_a_late_article_makes_due_the_later_days_of_its_story(desk):
+    [late] = pages("closure over cracked beam")
+    desk.add([page for page in pages("bridge") if page != late])
+    desk.run(FIRST, SECOND)
+    assert later_days_due(desk.db, FIRST, FIRST) == []
+    desk.add([late])
+    desk.run(FIRST)
+    assert (days_done(desk.db), later_days_due(desk.db, FIRST, FIRST)) == (
+        {FIRST: True, SECOND: False},
+        [SECOND],
+    )
+    desk.run(SECOND)
+    assert [len(article["sources"]) for article in desk.published] == [6]
 
 
 def test_a_new_document_makes_an_audit_due(desk):

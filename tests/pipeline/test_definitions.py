@@ -1,3 +1,4 @@
+import json
 from datetime import datetime
 
 import dagster as dg
@@ -6,6 +7,7 @@ import pytest
 from news_assets.daily import DAYS, EDITION
 from news_assets.definitions import defs, every_three_hours
 from news_assets.markdown import table
+from news_cli.demo.sites import serving_sites
 
 
 def test_the_lineage():
@@ -58,3 +60,15 @@ def test_an_empty_day_runs(contraste):
     result = contraste("run", "--from", "2024-05-01", "--to", "2024-05-01", "--no-crawl")
     assert result.returncode == 0
     assert "0 articles" in result.stderr
+
+
+def test_a_crawl_takes_the_window_too(contraste, tmp_path):
+    with serving_sites() as edition:
+        (tmp_path / "edition.toml").write_text(edition)
+        contraste.environment["CONTRASTE_EDITION"] = str(tmp_path / "edition.toml")
+        assert (
+            contraste("run", "--from", "2026-03-11", "--to", "2026-03-11", "--until", "articles").returncode
+            == 0
+        )
+    days = {json.loads(line)["day"] for line in contraste("export", "articles").stdout.splitlines()}
+    assert days == {"2026-03-10", "2026-03-11"}

@@ -1,7 +1,9 @@
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
 from news_resources.db import binaries
 from news_resources.db.connection import connect
@@ -39,6 +41,9 @@ def test_processes_that_start_together_share_one_migrated_server(embedded):
         connect(url)
     assert embedded("db", "url").stdout.strip() == url
 
+    shutil.rmtree(conninfo_to_dict(url)["host"])  # as a cleaner of /tmp would
+    assert embedded("db", "url").stdout.strip() == url
+
 
 def test_a_database_refuses_another_edition(contraste):
     assert contraste("db", "url").returncode == 0
@@ -54,7 +59,13 @@ def test_a_database_from_a_newer_release_is_refused(contraste):
 
 
 @pytest.mark.parametrize(
-    "url", ["postgresql://ana:secret@/news?host=/nowhere", "mysql://ana:secret@", "secret"]
+    "url",
+    [
+        "postgresql://ana:secret@/news?host=/nowhere",
+        "host=/nowhere password=secret",
+        "mysql://ana:secret@",
+        "secret",
+    ],
 )
 def test_a_wrong_database_url_gets_one_sentence_without_the_password(contraste, url):
     result = contraste("run", "--no-crawl", DATABASE_URL=url)
@@ -100,3 +111,19 @@ def test_a_port_in_use(contraste):
         result = contraste("dev", "--port", taken.getsockname()[1])
     assert is_one_sentence(result)
     assert "in use" in result.stderr
+
+
+def test_another_applications_database_is_refused(contraste):
+    with connect(contraste.environment["DATABASE_URL"]) as db:
+        db.execute("CREATE TABLE public.alembic_version (version_num text)")
+    result = contraste("run", "--no-crawl")
+    assert is_one_sentence(result)
+    assert "no other application" in result.stderr
+
+
+def test_the_demo_leaves_a_folder_that_is_not_its_own(contraste, tmp_path):
+    own = tmp_path / "home/demo/edition.toml"
+    own.parent.mkdir(parents=True)
+    own.write_text("mine")
+    assert is_one_sentence(contraste("demo", "--no-serve"))
+    assert own.read_text() == "mine"

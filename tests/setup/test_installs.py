@@ -34,4 +34,4 @@ def test_the_demo_runs_when_installed(tmp_path, source):
     demo = run(home / "bin/contraste", "demo", "--no-serve")
     assert demo.returncode == 0, demo.stderr
     assert "Failed: 0" in demo.stderr
-    assert "Passed the gate: 10" in demo.stderr
+    assert "Published: 9 stories" in demo.stderr
