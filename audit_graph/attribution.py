@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from audit_graph.records import Dossier, Judgement, Line, Source, Statement, voices_of
+from audit_graph.text.lexicon import lexicon
 from audit_graph.text.names import proper_names
-from audit_graph.text.rhetoric import accuses, is_attributed
+from audit_graph.text.rhetoric import accusations, accuses, is_attributed
 
 
 def attribute(lines: Sequence[Line], dossier: Dossier, judgements: Sequence[Judgement]) -> Iterator[Line]:
@@ -35,9 +36,11 @@ def in_fitting_form(line: Line, dossier: Dossier) -> Line:
 
 
 def is_bare_accusation(statement: Statement, dossier: Dossier) -> bool:
-    """Whether one voice accuses someone by name, in an article that has no one's word for any wrongdoing."""
+    """Whether one voice says that someone did wrong, by name, in an article that has no one's word for it."""
     language, sources = dossier.language, _sources(statement, dossier)
-    if not (accuses(statement.text, language) and proper_names(statement.text, language)):
+    verbs = language.past_tense, lexicon(language).participles
+    is_deed = any(verb.fullmatch(word) for word in accusations(statement.text, language) for verb in verbs)
+    if not (is_deed and proper_names(statement.text, language)):
         return False
     story = (sentence.text for sentence in dossier.sentences if sentence.source in sources)
     is_sourced = any(language.wrongdoing.search(text) and is_attributed(text, language) for text in story)

@@ -36,10 +36,8 @@ class Gate:
         for line in self.case.draft.body:
             if not self._is_stopped(line, self._fault(line) or self._excess(line, body, copied)):
                 body.append(line)
-        # One that can stand as it is comes before one that needs attributing.
         headlines = (in_fitting_form(line, self.dossier) for line in self.case.draft.headlines)
-        ranked = sorted(headlines, key=lambda line: line.form != "plain")
-        headline = next((line for line in ranked if not self._is_stopped(line, self._fault(line))), None)
+        headline = next((line for line in headlines if not self._is_stopped(line, self._fault(line))), None)
         attributed = list(attribute(body, self.dossier, self.case.judgements))
         return Passed(headline, attributed, self.omissions, self._held(headline, body))
 

@@ -185,6 +185,8 @@ class Statement:
     @property
     def clause(self) -> str:
         """The text less its full stop. That of an abbreviation, as in "U.S.", stays."""
+        if self.text[-2:] in ('."', ".”", ".»"):
+            return self.text[:-2] + self.text[-1]
         last_word = self.text.rpartition(" ")[2]
         return (
             self.text

@@ -26,6 +26,7 @@ class Lexicon(BaseModel):
     topic_shifts: Phrases
     additions: Phrases
     items: Phrases
+    identified_as: Phrases
     garbled: Phrases
     common_subjects: Phrases
     refusals: Phrases

@@ -7,7 +7,7 @@ from audit_graph.text.lexicon import lexicon
 from audit_graph.text.numbers import figures
 from audit_graph.text.words import words
 
-_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][^\W\d_]*"
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][^\W\d_]*(?:['’][A-Z][^\W\d_]+)?"
 _RUN = re.compile(rf"(?<!\w){_CAPITALISED}(?:[^\S\n]+{_CAPITALISED})*")
 
 

@@ -31,8 +31,11 @@ def is_reported(text: str, offset: int, language: Language) -> bool:
     """Whether the words at this offset are in a quotation, follow a verb of speech, or are what X said."""
     own = own_words(text)
     verbs = language.speech, lexicon(language).judges
-    if own[offset] != text[offset] or any(verb.search(own, 0, offset) for verb in verbs):
-        return True
+    follows_a_verb = any(verb.search(own, 0, offset) for verb in verbs)
+    return own[offset] != text[offset] or follows_a_verb or _is_said(text, offset, language)
+
+
+def _is_said(text: str, offset: int, language: Language) -> bool:
     if not (report := split_report(text, language)):
         return False
     said = report.said[1:-1]  # its capital and its full stop may be new
@@ -45,12 +48,28 @@ def own_slant(text: str, language: Language) -> list[str]:
     return [phrase[0] for phrase in phrases if not is_reported(text, phrase.start(), language)]
 
 
+def accusations(text: str, language: Language) -> list[str]:
+    """The words of wrongdoing that the text does not give as anyone's claim."""
+    own = own_words(text)
+    lists = language.speech, language.attribution, lexicon(language).judges
+    markers = [marker for phrases in lists for marker in phrases.finditer(own)]
+
+    def governs(marker: re.Match[str], offset: int) -> bool:
+        # Past a comma, only "said that" and "according to" still hold.
+        clause, comma, _ = own[marker.end() : offset].partition(", ")
+        holds = not comma or language.that.search(clause) or language.according_to.fullmatch(marker[0])
+        return marker.start() <= offset and bool(holds)
+
+    return [
+        word[0]
+        for word in common_words(language.wrongdoing, own)
+        if not any(governs(marker, word.start()) for marker in markers)
+        and not _is_said(text, word.start(), language)
+    ]
+
+
 def accuses(text: str, language: Language) -> bool:
-    """Whether the text speaks of wrongdoing before it has said that this is anyone's claim."""
-    wrongdoing = next(iter(common_words(language.wrongdoing, own_words(text))), None)
-    if not wrongdoing or is_reported(text, wrongdoing.start(), language):
-        return False
-    return not language.attribution.search(text, 0, wrongdoing.start())
+    return bool(accusations(text, language))
 
 
 def praises(phrase: str, language: Language) -> bool:

@@ -109,6 +109,9 @@ def test_which_sentences_stand_alone(sentence, alone):
         ("Tulio Brea robó los fondos del club.", True),
         ("Los imputados falsificaron una carta.", True),
         ("Tulio Brea robó los fondos y dijo que volvería.", True),
+        ("El fallo se anunció en el juicio de Tulio Brea, quien robó los fondos.", True),
+        ("Tulio Brea robó los fondos del club, dijo la Fiscalía.", False),
+        ("Habló el jefe del Departamento de Fraudes.", False),
         ("La Fiscalía dijo que Tulio Brea robó los fondos.", False),
         ("Tulio Brea está acusado de robo.", False),
     ],
@@ -127,6 +130,8 @@ def test_an_outlet_is_not_blamed_for_what_it_quotes():
         ("La niña Lía Montero fue hallada sana.", ES),
         ("Lía Montero, de 12 años, fue hallada sana.", ES),
         ("Police found Lía Montero, 12, on Friday.", EN),
+        ("The girl, who was found by police officers on Friday, was identified as Lía Montero.", EN),
+        ("After the rescue of a 16-year-old girl, a film showed the rescue of Lía Montero.", EN),
         ("Police found 12-year-old Lía Montero on Friday.", EN),
         ("Lía Montero denunció una agresión sexual.", ES),
     ],
@@ -145,3 +150,7 @@ def test_voices_are_the_most_articles_that_share_nothing(articles):
         return max((1 + most({(o, v) for o, v in rest if o != a and v != b}) for a, b in rest), default=0)
 
     assert count_voices(articles) == most(articles)
+
+
+def test_a_country_is_no_verb_of_speech():
+    assert accuses("The United States agent Ivo Marsh stole the funds.", EN)

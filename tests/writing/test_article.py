@@ -1,7 +1,8 @@
 import pytest
 
 from audit_graph.engines.local.engine import LocalEngine
-from audit_graph.records import Proposal
+from audit_graph.records import Line, Proposal, Statement
+from audit_graph.text.language import language
 from news_assets.publication.stopped import Stopped
 
 BUDGET = """Tarnside council approves budget
@@ -102,3 +103,8 @@ def test_an_outlet_answers_for_its_own_words_only(story, audit):
     assert [counts.loaded for counts in result.outlets] == [1, 1, 0]
     stances = [next(s for s in counts.stances if "Pell" in s.subject) for counts in result.outlets]
     assert [(s.attacks, s.defends) for s in stances] == [(True, False), (False, True), (False, False)]
+
+
+def test_attribution_after_a_quotation_leaves_one_full_stop():
+    line = Line("attributed", (Statement("Pell called it “a good day.”", (), "The Post"),))
+    assert line.text(language("en")) == "Pell called it “a good day”, according to The Post."

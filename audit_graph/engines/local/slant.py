@@ -15,7 +15,7 @@ from audit_graph.ports import Encoder
 from audit_graph.records import Sentence
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
-from audit_graph.text.quotations import own_words
+from audit_graph.text.quotations import is_balanced, own_words
 from audit_graph.text.rhetoric import common_words, is_attributed, slanted_phrases
 
 FOLDER = Path(__file__).parent
@@ -75,7 +75,7 @@ def find_spans(
         found = [(phrase[0], kind) for phrase, kind in slanted_phrases(text, language)]
         if chance >= WORD_COUNTS:
             found += [(word[0], "loaded") for word in common_words(lexicon(language).coloured, text)]
-        is_own = own_words(text) == text and not is_attributed(text, language)
+        is_own = own_words(text) == text and is_balanced(text) and not is_attributed(text, language)
         if not found and is_own and chance >= ALL_COUNTS and len(text.split()) >= FEWEST_WORDS:
             found.append((text, "framing"))
         spans += [ProposedSpan(sentence.number, *span) for span in found]

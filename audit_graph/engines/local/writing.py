@@ -12,6 +12,7 @@ from audit_graph.text.garbled import Proofreader
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
 from audit_graph.text.names import name_words, named, names, proper_names
+from audit_graph.text.rhetoric import accuses
 from audit_graph.text.standalone import is_timeless_report, tidy, unnamed_subject
 from audit_graph.text.words import words
 
@@ -68,8 +69,9 @@ def choose_headlines(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder
     far = [Proposal(titles[title], (title.number,)) for title in ranked if not is_on_the_lead(title)]
     clause = main_clause(main.text, language).removesuffix(".")
     if len(clause.split()) <= LONGEST_HEADLINE:
-        return [*near, Proposal(clause, tuple(sentence.number for sentence in main.sentences)), *far]
-    return near or far
+        near.append(Proposal(clause, tuple(sentence.number for sentence in main.sentences)))
+    # One that can stand as it is comes before one that needs attributing.
+    return [*sorted(near, key=lambda headline: accuses(headline.text, language)), *far]
 
 
 def choose_body(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> list[Proposal]:
