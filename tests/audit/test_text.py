@@ -111,7 +111,7 @@ def test_which_sentences_stand_alone(sentence, alone):
         ("Tulio Brea robó los fondos y dijo que volvería.", True),
         ("El fallo se anunció en el juicio de Tulio Brea, quien robó los fondos.", True),
         ("Tulio Brea robó los fondos del club, dijo la Fiscalía.", False),
-        ("Habló el jefe del Departamento de Fraudes.", False),
+        ("Habló el nuevo jefe del Departamento de Fraudes.", False),
         ("La Fiscalía dijo que Tulio Brea robó los fondos.", False),
         ("Tulio Brea está acusado de robo.", False),
     ],
