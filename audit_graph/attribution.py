@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from audit_graph.records import Dossier, Judgement, Line, Source, Statement, voices_of
+from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
 from audit_graph.text.names import proper_names
 from audit_graph.text.rhetoric import accusations, accuses, is_attributed
@@ -37,14 +38,19 @@ def in_fitting_form(line: Line, dossier: Dossier) -> Line:
 
 def is_bare_accusation(statement: Statement, dossier: Dossier) -> bool:
     """Whether one voice says that someone did wrong, by name, in an article that has no one's word for it."""
-    language, sources = dossier.language, _sources(statement, dossier)
-    verbs = language.past_tense, lexicon(language).participles
-    is_deed = any(verb.fullmatch(word) for word in accusations(statement.text, language) for verb in verbs)
-    if not (is_deed and proper_names(statement.text, language)):
+    text, language, sources = statement.text, dossier.language, _sources(statement, dossier)
+    is_deed = any(_is_done(word, text, language) for word in accusations(text, language))
+    if not (is_deed and proper_names(text, language) and voices_of(sources) == 1):
         return False
-    story = (sentence.text for sentence in dossier.sentences if sentence.source in sources)
-    is_sourced = any(language.wrongdoing.search(text) and is_attributed(text, language) for text in story)
-    return voices_of(sources) == 1 and not is_sourced
+    article = (sentence.text for sentence in dossier.sentences if sentence.source in sources)
+    return not any(language.wrongdoing.search(told) and is_attributed(told, language) for told in article)
+
+
+def _is_done(wrongdoing: str, text: str, language: Language) -> bool:
+    """As in "stole" and "took bribes", and not in "a law on fraud"."""
+    before = [word for word in text.partition(wrongdoing)[0].split() if not language.articles.fullmatch(word)]
+    verbs = language.past_tense, lexicon(language).participles
+    return any(verb.fullmatch(word) for word in (wrongdoing, *before[-1:]) for verb in verbs)
 
 
 def _sources(statement: Statement, dossier: Dossier) -> list[Source]:

@@ -64,9 +64,10 @@ def test_attribution_opens_the_article_and_outlives_a_dropped_line(story, audit,
     assert second == "Libraries will open on Sundays again, according to Outlet 1."
 
 
-def test_an_accusation_needs_someone_behind_it(story, audit):
+@pytest.mark.parametrize("deed", ["stole part of", "took bribes to alter"])
+def test_an_accusation_needs_someone_behind_it(story, audit, deed):
     lines = BUDGET.splitlines()
-    bare = "\n".join([*lines[:3], "Treasurer Tulio Brea stole part of last year's budget."])
+    bare = "\n".join([*lines[:3], f"Treasurer Tulio Brea {deed} last year's budget."])
     result = audit(story(bare))
     assert "Brea" not in result.article.model_dump_json()
     assert "cites no one" in reason_for("Brea", result)
@@ -74,7 +75,7 @@ def test_an_accusation_needs_someone_behind_it(story, audit):
     sourced = audit(
         story("\n".join([*lines[:2], bare.splitlines()[3], "He faces charges of theft, police said."]))
     )
-    assert body(sourced)[1].startswith("According to Outlet 0, Treasurer Tulio Brea stole")
+    assert body(sourced)[1].startswith(f"According to Outlet 0, Treasurer Tulio Brea {deed}")
 
 
 def test_a_disagreement_is_quoted_with_its_context(story, audit):
