@@ -14,6 +14,7 @@ from audit_graph.published import (
     PublishedSource,
 )
 from audit_graph.records import Audit, Case, Dossier, Judgement, Line, voices_of
+from audit_graph.text.garbled import Proofreader
 from audit_graph.text.rhetoric import own_slant
 
 # More independent voices than this add no confidence.
@@ -61,7 +62,7 @@ def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> A
             )
             for line in body
         ],
-        claims=[_claim(j, dossier) for j in judgements if not is_bare_accusation(j.claim.statement, dossier)],
+        claims=[_claim(judgement, dossier) for judgement in _listed(judgements, body, dossier)],
         conflicts=[Conflict(sides=[side.sentence.quote for side in sides]) for sides in case.disagreements],
         framing=list(
             dict.fromkeys(
@@ -71,6 +72,22 @@ def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> A
             )
         ),
     )
+
+
+def _listed(judgements: Sequence[Judgement], body: Sequence[Line], dossier: Dossier) -> list[Judgement]:
+    """A garbled claim, or a plan from before the lead's day, is listed only if reported or checked."""
+    language, day = dossier.language, judgements[0].claim.sentences[0].source.day
+    proofreader = Proofreader((sentence.text for sentence in dossier.sentences), language)
+    reported = {quote for line in body for quote in line.citations}
+
+    def is_noise(judgement: Judgement) -> bool:
+        claim = judgement.claim
+        if judgement.finding.evidence or claim.sentences[0].quote in reported:
+            return False
+        is_old = all(sentence.source.day < day for sentence in claim.sentences)
+        return proofreader.finds_a_slip(claim.text) or bool(is_old and language.wishes.search(claim.text))
+
+    return [j for j in judgements if not is_noise(j) and not is_bare_accusation(j.claim.statement, dossier)]
 
 
 def _claim(judgement: Judgement, dossier: Dossier) -> PublishedClaim:

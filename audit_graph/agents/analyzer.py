@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from audit_graph.records import Claim, Dossier, OutletCounts, Span, Stance
-from audit_graph.text.names import proper_names
+from audit_graph.text.names import proper_names, without_title
 from audit_graph.text.rhetoric import praises
 from audit_graph.text.words import has_run
 
@@ -42,18 +42,18 @@ def _count(
 
 
 def _subjects(dossier: Dossier) -> list[str]:
-    """The names with which most outlets open. "Mayor Ona Pell" counts for "Ona Pell", if that occurs too."""
+    """The names with which most outlets open. "Nurse Ona Pell" counts for "Ona Pell", if that occurs too."""
     mentions = [
-        (name[0], sentence.source.outlet)
+        (without_title(name[0], dossier.language), sentence.source.outlet)
         for sentence in dossier.sentences
         if 0 < sentence.position <= OPENING
         for name in proper_names(sentence.text, dossier.language)
         if (" " in name[0] or name[0].isupper()) and not dossier.protected_names.appear_in(name[0])
     ]
-    runs = sorted({" ".join(name.split()) for name, _ in mentions}, key=lambda name: (len(name), name))
+    runs = sorted({name for name, _ in mentions}, key=lambda name: (len(name), name))
     outlets = defaultdict(set)
     for name, outlet in mentions:
-        outlets[next(run for run in runs if " ".join(name.split()).endswith(run))].add(outlet)
+        outlets[next(run for run in runs if name.endswith(run))].add(outlet)
     return sorted(outlets, key=lambda name: -len(outlets[name]))[:SUBJECTS]
 
 

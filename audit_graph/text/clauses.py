@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from audit_graph.text.language import Language
+from audit_graph.text.lexicon import lexicon
 from audit_graph.text.names import names
 from audit_graph.text.numbers import figures
 from audit_graph.text.quotations import is_balanced, own_words
@@ -27,7 +28,7 @@ def split_report(sentence: str, language: Language) -> Report | None:
         if parts := split(text, own_words(text), language):
             speaker, said = (part.strip(" ,") for part in parts)
             if _is_speaker(speaker, language) and len(said.split()) >= FEWEST_WORDS and is_balanced(said):
-                return Report(speaker, f"{said[0].upper()}{said[1:]}.")
+                return Report(_without_circumstances(speaker, language), f"{said[0].upper()}{said[1:]}.")
     return None
 
 
@@ -66,14 +67,44 @@ def _speaker_first(text: str, own: str, language: Language) -> tuple[str, str] |
     speaker = text[: verb.start()]
     # In "the man who said that", the verb is not the sentence's own.
     is_inner = language.asides.search(speaker.rpartition(",")[2]) or language.speech.search(speaker)
-    if is_inner or not (that := language.that.match(rest)):
+    if is_inner or _is_noun(verb[0], speaker, language) or not (that := language.that.match(rest)):
         return None
     if language.openers.match(speaker) and not language.articles.match(speaker):
         speaker = speaker.partition(", ")[2]  # what went before tells when or where
     return speaker, rest[that.end() :]
 
 
+def _is_noun(verb: str, before: str, language: Language) -> bool:
+    """ "Claims" is sure to be a verb only after a name, an aside or a subject as short as "the mayor"."""
+    if not (tokens := before.split()) or not lexicon(language).also_nouns.fullmatch(verb):
+        return False
+    last = tokens[-1]
+    if language.is_function_word(last) or language.debunks.fullmatch(last) or last.endswith(("'s", "’s")):
+        return True
+    is_short = len(tokens) == 2 and language.articles.fullmatch(tokens[0])
+    return not (last[0].isupper() or last.endswith(",") or is_short)
+
+
+def _opens_an_aside(text: str, language: Language) -> bool:
+    lists = language.asides, language.weekdays, lexicon(language).circumstances
+    return text[:1].islower() and any(phrases.match(text) for phrases in lists)
+
+
+def _without_circumstances(speaker: str, language: Language) -> str:
+    """ "Ona Pell in a letter" is "Ona Pell". In "the envoy of Norland in Lowfen", the place tells who."""
+    for name in names(speaker, language):
+        before, after = speaker[: name.start()], speaker[name.end() :]
+        previous = before.rstrip().rpartition(" ")[2]
+        is_body = language.is_function_word(previous) or language.articles.match(name[0])
+        if not is_body and not before.endswith(".") and _opens_an_aside(after.lstrip(", "), language):
+            return speaker[: name.end()]
+    return speaker
+
+
 def _is_speaker(text: str, language: Language) -> bool:
+    has_clause = any(map(lexicon(language).conjunctions.match, text.split(", ")))
+    if has_clause or _opens_an_aside(text, language):
+        return False
     lists = language.negations, language.conditions
     return 0 < len(text.split()) <= LONGEST_SPEAKER and not any(phrases.search(text) for phrases in lists)
 

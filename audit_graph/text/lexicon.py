@@ -28,6 +28,10 @@ class Lexicon(BaseModel):
     items: Phrases
     identified_as: Phrases
     garbled: Phrases
+    titles: Phrases
+    circumstances: Phrases
+    conjunctions: Phrases
+    also_nouns: Phrases
     common_subjects: Phrases
     refusals: Phrases
     idle_negations: Phrases

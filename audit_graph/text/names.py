@@ -20,6 +20,13 @@ def name_words(name: str, language: Language) -> set[str]:
     return set(words(name)) - language.function_words
 
 
+def without_title(name: str, language: Language) -> str:
+    """ "Health Minister Ona Pell" is "Ona Pell". A full name must remain: "General Motors" stays whole."""
+    rests = (name[title.end() :].split() for title in lexicon(language).titles.finditer(name))
+    candidates = [name.split(), *(rest for rest in rests if len(rest) > 1)]
+    return " ".join(candidates[-1])
+
+
 def named(text: str, language: Language) -> set[str]:
     """The folded words of all the names in a text."""
     return {word for name in names(text, language) for word in name_words(name[0], language)}

@@ -9,6 +9,7 @@ from audit_graph.ports import Encoder
 from audit_graph.records import Dossier, Proposal, Sentence, voices_of
 from audit_graph.text.garbled import Proofreader
 from audit_graph.text.language import Language
+from audit_graph.text.names import proper_names
 from audit_graph.text.numbers import figures
 from audit_graph.text.standalone import stands_alone, tidy, unnamed_subject
 from audit_graph.text.worth import worth_checking
@@ -27,11 +28,13 @@ def select_claims(dossier: Dossier, encoder: Encoder, slanted: set[Sentence], li
     language = dossier.language
     sentences = [s for s in dossier.sentences if 0 < s.position <= FIRST_SENTENCES]
     texts = [tidy(sentence.text, language) for sentence in sentences]
+    subject = language.stems(" ".join(s.text for s in dossier.sentences if s.position <= 1))
     usable = [
         index
         for index, (sentence, text) in enumerate(zip(sentences, texts, strict=True))
         if not sentence.in_quotation
         and stands_alone(text, sentence.position == 1, dossier.known_names, language)
+        and _is_anchored(text, subject, language)
         and not dossier.protected_names.appear_in(text)
     ]
     usable = _without_retellings(usable, sentences, language)
@@ -81,6 +84,11 @@ def select_claims(dossier: Dossier, encoder: Encoder, slanted: set[Sentence], li
     return [
         Proposal(texts[index], tuple(sentences[echo].number for echo in echoes[index])) for index in chosen
     ]
+
+
+def _is_anchored(text: str, subject: set[str], language: Language) -> bool:
+    """With no name, figure or word of a headline or lead, only its neighbours tell what it is about."""
+    return bool(subject & language.stems(text) or proper_names(text, language) or figures(text, language))
 
 
 def _without_retellings(usable: list[int], sentences: list[Sentence], language: Language) -> list[int]:

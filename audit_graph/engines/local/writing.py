@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from audit_graph.ports import Encoder
 from audit_graph.records import Claim, Dossier, Proposal, Sentence
-from audit_graph.text.clauses import main_clause
+from audit_graph.text.clauses import main_clause, split_report
 from audit_graph.text.comparison import coverage
 from audit_graph.text.garbled import Proofreader
 from audit_graph.text.language import Language
@@ -179,12 +179,26 @@ class _Reader:
 
     def _can_follow(self, claim: Claim) -> bool:
         """Whether each bare surname, and a subject such as "the governor", has been met before."""
-        if claim.sentences[0].number == self.claims[-1].sentences[0].number + 1:
-            return True  # its own outlet put it here
-        language, so_far = self.language, " ".join(claim.text for claim in self.claims)
+        sentence, so_far = claim.sentences[0], " ".join(claim.text for claim in self.claims)
+        read = [told.sentences[0].number for told in self.claims]
+        if set(range(sentence.number - sentence.position + 1, sentence.number)) <= set(read):
+            return True  # the reader has had all that its own outlet put before it
+        is_next = sentence.number == read[-1] + 1
+        return (is_next or not self._leans_back(claim, so_far)) and self._knows_names(claim, so_far)
+
+    def _leans_back(self, claim: Claim, so_far: str) -> bool:
+        """Whether it tells of "the governor", or someone in it speaks of "the move", out of the blue."""
+        language = self.language
         subject = unnamed_subject(claim.text, language)
         if subject and not language.stems(subject) <= language.stems(so_far):
-            return False
+            return True
+        said = report.said if (report := split_report(claim.text, language)) else ""
+        if said.startswith(("“", "«", '"')):
+            return bool(language.back_references.search(said.partition(". ")[0]))
+        return bool(language.definite_articles.match(said) and language.dependent_openers.match(said))
+
+    def _knows_names(self, claim: Claim, so_far: str) -> bool:
+        language = self.language
         met = named(so_far, language)
         for mention in names(claim.text, language):
             name = name_words(mention[0], language)

@@ -1,0 +1,113 @@
+"""What a standards editor would send back."""
+
+from datetime import timedelta
+
+import pytest
+
+from audit_graph.records import Dossier
+from audit_graph.text.clauses import split_report
+from audit_graph.text.language import language
+from audit_graph.text.names import without_title
+from audit_graph.text.rhetoric import accuses
+
+LEAD = "Tarnside council approves budget\nTarnside Council approved the city's budget for schools on Tuesday."
+TEACHERS = "The budget gives the schools of Tarnside 40 new teachers."
+FACT = "the town has 12 new schools"
+HECHO = "“El pueblo tiene doce escuelas nuevas”"
+
+
+def published(result):
+    return " ".join(part.text for part in (*result.article.body, *result.article.claims))
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence", "speaker"),
+    [
+        ("en", f"Ona Pell claims that {FACT}.", "Ona Pell"),
+        ("en", f"The mayor claims that {FACT}.", "The mayor"),
+        ("en", f"The mayor rejected claims that {FACT}.", None),
+        ("en", f"Pell faces claims that {FACT}.", None),
+        ("en", f"Pell's claims that {FACT} are wrong.", None),
+        ("en", f"The vote came amid reports that {FACT}.", None),
+        ("en", f"Now {FACT}, as the mayor announced.", None),
+        ("en", f"Now {FACT}, which few papers reported.", None),
+        ("en", f"“Now {FACT}”, said Ona Pell in a letter.", "Ona Pell"),
+        ("en", f"The roof fell in, and the survey says that {FACT}.", None),
+        ("es", f"{HECHO}, dijo Mora el martes, con la sala llena.", "Mora"),
+        ("es", f"{HECHO}, dijo la edil, Ana Mora, alzando un plano.", "la edil, Ana Mora"),
+        ("es", f"{HECHO}, dijo el cónsul de Norlandia en Lomas.", "el cónsul de Norlandia en Lomas"),
+        ("es", "El pueblo tiene doce escuelas, según confirmaron los vecinos.", "los vecinos"),
+    ],
+)
+def test_the_speaker_is_who_spoke_and_no_more(code, sentence, speaker):
+    report = split_report(sentence, language(code))
+    assert (report and report.speaker) == speaker
+
+
+@pytest.mark.parametrize(
+    ("name", "person"),
+    [
+        ("Education Minister Corvin Hale", "Corvin Hale"),
+        ("Attorney General Ona Pell", "Ona Pell"),
+        ("Mayor Ona Judge", "Ona Judge"),
+        ("General Foundry", "General Foundry"),
+    ],
+)
+def test_a_title_is_no_part_of_a_name(name, person):
+    assert without_title(name, language("en")) == person
+
+
+def test_a_subject_is_one_person_under_any_title(story, audit):
+    lead = "Corvin Hale opened a school in Tarnside on Tuesday."
+    result = audit(story(f"School opens\nEducation Minister {lead}", f"School opens\nDeputy Premier {lead}"))
+    assert [[s.subject for s in counts.stances] for counts in result.outlets] == [["Corvin Hale"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("code", "sentence"),
+    [
+        ("es", "Mora subió al tejado para abrir fuego contra la gente."),
+        ("en", "Brea climbed the roof before opening fire on the crowd."),
+        ("en", "The march in Tarnside ended in police violence."),
+    ],
+)
+def test_wrongdoing_is_known_in_any_form(code, sentence):
+    assert accuses(sentence, language(code))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word"),
+    [
+        ("A new one, the hardest of all, is about to begin.", "hardest"),
+        ("Tarnside Council will meet in the the old library to review the spending.", "library"),
+    ],
+)
+def test_what_makes_no_sense_is_in_neither_body_nor_claims(story, audit, sentence, word):
+    assert word not in published(audit(story(f"{LEAD}\n{sentence}\n{TEACHERS}")))
+
+
+@pytest.mark.parametrize(
+    "following",
+    [
+        "Ona Pell said that the move would hurt the poorest pupils of Tarnside.",
+        "“We will fight these in every court of Tarnside”, said Ona Pell.",
+        f"{TEACHERS}\nBrea voted against the budget for the poorest pupils of Tarnside.",
+    ],
+)
+def test_nothing_leans_on_a_sentence_that_was_left_out(story, audit, following):
+    skipped = "It came with cuts to school meals, drawn up by Tulio Brea."
+    closing = "Road repairs under the budget will start in the harbour district of Tarnside."
+    result = audit(story(f"{LEAD}\n{skipped}\n{following}\n{closing}"))
+    reasons = {omission.text: omission.reason for omission in result.omissions}
+    assert "not introduced" in reasons[following.splitlines()[-1]]
+
+
+def test_the_plans_of_an_earlier_day_are_not_listed_as_claims(story, audit):
+    plan = "The vote will be held at noon in Quay Hall, behind closed doors."
+    today = story(
+        f"{LEAD}\n{TEACHERS}", f"Budget debate\nCouncillors in Tarnside debated a budget at length.\n{plan}"
+    )
+    new, old = today.sources
+    assert "Quay Hall" in published(audit(today))
+    earlier = old.model_copy(update={"day": old.day - timedelta(1)})
+    assert "Quay Hall" not in published(audit(Dossier(today.day, today.language, (new, earlier))))
