@@ -1,7 +1,6 @@
 """`contraste export`."""
 
 import json
-import sys
 from enum import StrEnum
 
 import typer
@@ -33,4 +32,4 @@ def export(kind: Kind) -> None:
     }[kind]
     with Newsroom() as room:
         for record in records(room.db):
-            sys.stdout.buffer.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+            print(json.dumps(record, ensure_ascii=False))

@@ -41,6 +41,7 @@ app.add_typer(measures, name="eval")
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     if not sys.warnoptions:  # libraries' warnings are for their developers
         warnings.simplefilter("ignore")
     try:

@@ -4,13 +4,14 @@ import datetime
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictInt, StrictStr
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictInt, StrictStr, ValidationInfo
 
 from audit_graph.agents.fact_checker import FactChecker, Inquiry
 from audit_graph.agents.judge import rule
 from audit_graph.published import Ruling, Verdict
 from audit_graph.records import Finding, Passage, Trust
 from audit_graph.text.language import language, language_codes, likeliest_language
+from news_resources.dates import fitting_orders, parse_moment
 from news_resources.digests import text_digest
 from news_resources.editions.edition import Edition
 from news_resources.urls import is_web_url, site_of
@@ -30,8 +31,17 @@ def _known_language(tag: str) -> str:
     return code
 
 
-def _day_part(moment: object) -> object:
-    return moment[:10] if isinstance(moment, str) and moment[10:11] in ("T", " ") else moment
+def _day(written: object, info: ValidationInfo) -> object:
+    """A date in any spelling that leaves no doubt, if the edition is given as the context."""
+    if not isinstance(written, str) or not isinstance(edition := info.context, Edition):
+        return written
+    orders = fitting_orders(written)
+    if len(orders) > 1:
+        raise ValueError(f"{written} could be day first or month first: write it as YYYY-MM-DD")
+    as_written = edition.model_copy(update={"date_order": orders.pop()}) if orders else edition
+    if not (moment := parse_moment(written, as_written)):
+        raise ValueError(f"{written} is not a whole date")
+    return moment.date()
 
 
 class GivenEvidence(BaseModel):
@@ -56,7 +66,7 @@ class CheckRequest(BaseModel):
     id: StrictStr | StrictInt | None = None
     claim: Annotated[str, Field(max_length=LONGEST_CLAIM), AfterValidator(_statement)]
     language: Annotated[str, AfterValidator(_known_language)] | None = None
-    date: Annotated[datetime.date, BeforeValidator(_day_part)] | None = None
+    date: Annotated[datetime.date, BeforeValidator(_day)] | None = None
     evidence: Sequence[GivenEvidence] | None = Field(default=None, max_length=MOST_EVIDENCE)
 
     def inquiry(self, edition: Edition) -> Inquiry:

@@ -28,7 +28,7 @@ def read_rows(path: Path, kind: type[Row], edition: Edition) -> Iterator[tuple[i
                 yield number, line
             elif line.strip():
                 try:
-                    yield number, kind.model_validate_json(line)
+                    yield number, kind.model_validate_json(line, context=edition)
                 except ValidationError as error:
                     yield number, refusal(error)
     except (OSError, EOFError, UnicodeError) as error:
