@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from news_cli.checking_measures import AsJson, fit_verdicts, measures
+from news_cli.checking_measures import fit_verdicts, measures
+from news_cli.results import AsJson
 from news_cli.summary import NO_EVIDENCE, counted
 from news_resources.errors import ContrasteError
 

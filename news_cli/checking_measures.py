@@ -6,10 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
+from news_cli.results import AsJson, print_result
+
 measures = typer.Typer()
 
 Data = Annotated[list[Path], typer.Option(help="Labelled claims: a file, or a folder with claims.jsonl.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 
 
 @measures.command()
@@ -76,11 +77,6 @@ def fit_verdicts(data: Data) -> None:
     with Newsroom() as room:
         sets = [read_labelled(path, room.edition) for path in data]
         print(fit(AuditDesk(room), sets).model_dump_json(indent=2))
-
-
-def print_result(result: dict[str, Any], as_json: bool) -> None:
-    in_words = ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in result.items())
-    print(json.dumps(result) if as_json else in_words)
 
 
 def _verdicts_in_words(result: dict[str, Any]) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from news_cli.results import AsJson
 from news_resources.errors import ContrasteError
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ Data = Annotated[
 ]
 OneDay = Annotated[list[Path] | None, typer.Option(help="Like --data, but with all dates set to one day.")]
 Skip = Annotated[str | None, typer.Option(help="Leave out the outlets that this regular expression finds.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 
 
 @measures.command()

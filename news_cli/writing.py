@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from news_cli.checking_measures import AsJson, print_result
+from news_cli.results import AsJson, print_result
 
 measures = typer.Typer()
 
