@@ -10,7 +10,7 @@ from news_resources.db.connection import Db
 from news_resources.db.spend import Account, Amount, Usage, counted_on, release, reserve, settle
 from news_resources.editions.edition import Edition
 from news_resources.errors import ContrasteError
-from news_resources.models.provider import CallFailed
+from news_resources.models.faults import CallFailed
 
 Answer = TypeVar("Answer")
 

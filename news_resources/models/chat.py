@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass
+from functools import partial
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
@@ -12,8 +13,9 @@ from news_resources.db.spend import Account
 from news_resources.digests import digest
 from news_resources.errors import reason_of
 from news_resources.models.budget import Budget
-from news_resources.models.completions import Completions, Messages, schema_of
-from news_resources.models.provider import ATTEMPTS, CallFailed, may_pass
+from news_resources.models.completions import CUT_SHORT, Completions, Messages, schema_of
+from news_resources.models.faults import CallFailed, may_pass
+from news_resources.models.provider import ATTEMPTS
 from news_resources.retrying import attempts
 
 # Threads with the same question wait for the first one's answer.
@@ -45,7 +47,7 @@ class StoredChat:
         return shape.model_validate_json(reply, context=material)
 
     def _valid_reply(self, instructions: str, material: str, shape: type[Shape]) -> str:
-        reminder = ""
+        reminder, room = "", self.model.settings.max_tokens
         try:
             for attempt in attempts(ATTEMPTS, may_pass):
                 with attempt:
@@ -53,7 +55,9 @@ class StoredChat:
                         {"role": "system", "content": instructions + reminder},
                         {"role": "user", "content": material},
                     ]
-                    reply, fault = self._try(messages, shape)
+                    reply, fault = self._try(messages, shape, room)
+                    if fault == CUT_SHORT:
+                        room *= 2  # a model that reasons may spend it all before its first word
                     if fault:
                         # Asked the same at temperature 0, it would answer the same.
                         reminder = (
@@ -64,11 +68,12 @@ class StoredChat:
             raise ChatFailed(f"the {self.account.agent} failed: {error}") from None
         return reply
 
-    def _try(self, messages: Messages, shape: type[Shape]) -> tuple[str, str | None]:
+    def _try(self, messages: Messages, shape: type[Shape], room: int) -> tuple[str, str | None]:
         """The reply's JSON, and what is wrong with it."""
-        with self.model.provider.turns:
-            most = self.model.worst_case(messages, shape)
-            completion = self.budget.spend(self.account, most, lambda: self.model.complete(messages, shape))
+        with self.model.provider.turns.taken():
+            most = self.model.worst_case(messages, shape, room)
+            call = partial(self.model.complete, messages, shape, room)
+            completion = self.budget.spend(self.account, most, call)
         # Some models think aloud first, or fence their answer.
         text = completion.text.rpartition("</think>")[2]
         reply = text[text.find("{") : text.rfind("}") + 1].encode(errors="replace").decode()

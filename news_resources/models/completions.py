@@ -9,18 +9,15 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from audit_graph.engines.llm.texts import CHARACTERS_PER_TOKEN
 from news_resources.db.spend import Amount, Usage
-from news_resources.models.provider import CallFailed, Provider
+from news_resources.models.faults import BadRequest
+from news_resources.models.provider import Provider
 
 Messages = list[dict[str, str]]
-# What we ask for, with the words by which a server's refusal of it is known. OpenAI's reasoning models
-# take no temperature and call the limit otherwise; DeepSeek takes no schema; some of DeepInfra's models
-# have no JSON mode at all.
-WISHES = {
-    "max_tokens": ("max_completion_tokens",),
-    "temperature": ("temperature",),
-    "json_schema": ("response_format", "response format", "json_schema"),
-    "json_object": ("response_format", "response format", "json_object"),
-}
+# What we ask for, and give up if a server refuses it. Reasoning models take no temperature, and OpenAI's
+# call the limit otherwise. Those two are refused by name, but a format in too many ways to list.
+NAMED = {"max_tokens": "max_completion_tokens", "temperature": "temperature"}
+FORMATS = ("json_schema", "json_object")
+CUT_SHORT = "was cut short (raise max_tokens, or the server's context)"
 # No tokenizer packs news so tightly: a server that counts fewer tokens has cut the prompt to its context.
 MOST_CHARACTERS_PER_TOKEN, SMALLEST_CONTEXT = 6, 500
 
@@ -57,48 +54,56 @@ class Completions:
         self.provider, self.settings = provider, provider.settings
         self._refused: set[str] = set()
 
-    def worst_case(self, messages: Messages, shape: type[BaseModel]) -> Amount:
+    def worst_case(self, messages: Messages, shape: type[BaseModel], room: int) -> Amount:
         sent = (_size(messages) + len(str(schema_of(shape)))) // CHARACTERS_PER_TOKEN
-        most = self.settings.max_tokens
-        return Amount(sent + most, self.settings.cost(sent, most) or 0)
+        return Amount(sent + room, self.settings.cost(sent, room) or 0)
 
-    def complete(self, messages: Messages, shape: type[BaseModel]) -> tuple[Completion, Usage]:
+    def complete(self, messages: Messages, shape: type[BaseModel], room: int) -> tuple[Completion, Usage]:
         """A server may send anything, so nothing in its answer is taken to be there."""
-        answer = self._answer(messages, shape)
+        answer = self._answer(messages, shape, room)
         choice = next(iter(_field(answer, "choices", list) or ()), None)
         message, used = getattr(choice, "message", None), getattr(answer, "usage", None)
         text, counted = _field(message, "content", str) or "", _field(used, "prompt_tokens", int) or 0
         ending, fault = getattr(choice, "finish_reason", None), None
         if ending == "length":
-            fault = "was cut short (raise max_tokens, or the server's context)"
+            fault = CUT_SHORT
         elif ending == "content_filter" or getattr(message, "refusal", None):
             fault = "was a refusal"
         elif not text.strip():
             fault = "was empty"
         elif SMALLEST_CONTEXT <= counted < _size(messages) / MOST_CHARACTERS_PER_TOKEN:
             fault = f"was to only {counted} tokens of the prompt (raise the server's context)"
-        sent = max(counted, 0) or _size(messages) // CHARACTERS_PER_TOKEN
-        received = max(_field(used, "completion_tokens", int) or 0, 0) or len(text) // CHARACTERS_PER_TOKEN
-        return Completion(text, fault), Usage(
-            self.provider.name, sent, received, self.settings.cost(sent, received)
+        return Completion(text, fault), self._usage(used, _size(messages), len(text))
+
+    def _usage(self, used: object, asked: int, answered: int) -> Usage:
+        """As the server counted it, or else from the characters."""
+        prompt, reply, total = (
+            max(_field(used, f"{part}_tokens", int) or 0, 0) for part in ("prompt", "completion", "total")
         )
+        sent = prompt or asked // CHARACTERS_PER_TOKEN
+        # Gemini bills its hidden reasoning, and shows it only in the total.
+        received = max(reply, total - sent) or answered // CHARACTERS_PER_TOKEN
+        return Usage(self.provider.name, sent, received, self.settings.cost(sent, received))
 
-    def _answer(self, messages: Messages, shape: type[BaseModel]) -> object:
+    def _answer(self, messages: Messages, shape: type[BaseModel], room: int) -> object:
+        """A wish is given up for good only once the server has answered without it."""
+        wishes = [wish for wish in (*NAMED, *FORMATS) if wish not in self._refused]
         while True:
-            wishes = [wish for wish in WISHES if wish not in self._refused]
             try:
-                return self._send(messages, shape, wishes)
-            except CallFailed as error:
-                named = [wish for wish in wishes if any(word in str(error) for word in WISHES[wish])]
-                if error.retry or not named:
+                answer = self._send(messages, shape, room, wishes)
+            except BadRequest as error:
+                if not (suspects := [w for w in wishes if w in FORMATS or NAMED[w] in str(error)]):
                     raise
-                self._refused.add(named[0])
+                wishes.remove(suspects[0])
+            else:
+                self._refused |= {*NAMED, *FORMATS} - {*wishes}
+                return answer
 
-    def _send(self, messages: Messages, shape: type[BaseModel], wishes: list[str]) -> object:
+    def _send(self, messages: Messages, shape: type[BaseModel], room: int, wishes: list[str]) -> object:
         request: dict[str, Any] = {
             "model": self.provider.name,
             "messages": messages,
-            "max_tokens" if "max_tokens" in wishes else "max_completion_tokens": self.settings.max_tokens,
+            "max_tokens" if "max_tokens" in wishes else "max_completion_tokens": room,
             "extra_body": self.settings.options,
         }
         if "temperature" in wishes:

@@ -6,7 +6,8 @@ from typing import Any
 
 from news_resources.db.spend import Account, Amount, Usage
 from news_resources.models.budget import Budget
-from news_resources.models.provider import ATTEMPTS, CallFailed, Provider, may_pass
+from news_resources.models.faults import CallFailed, may_pass
+from news_resources.models.provider import ATTEMPTS, Provider
 from news_resources.retrying import attempts
 
 MEDIA_TYPE = "image/jpeg"
@@ -33,7 +34,7 @@ def paint(provider: Provider, budget: Budget, account: Account, prompt: str, pri
         )
 
     for attempt in attempts(ATTEMPTS, may_pass):
-        with attempt, provider.turns:
+        with attempt, provider.turns.taken():
             answer = budget.spend(account, Amount(TOKENS, price or 0), generate)
     return _labelled(answer, provider)
 

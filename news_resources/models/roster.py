@@ -13,7 +13,8 @@ from news_resources.errors import ContrasteError, first_line
 from news_resources.models.budget import Budget
 from news_resources.models.chat import StoredChat
 from news_resources.models.completions import Completions
-from news_resources.models.provider import Provider, turns_at
+from news_resources.models.provider import Provider
+from news_resources.models.turns import turns_at
 from news_resources.newsroom import Newsroom
 from news_resources.urls import is_web_url
 

@@ -12,7 +12,8 @@ from news_assets.audit.doctor import examine
 from news_assets.due import standings
 from news_resources.errors import ContrasteError
 from news_resources.models.completions import schema_of
-from news_resources.models.provider import ATTEMPTS, CallFailed
+from news_resources.models.faults import CallFailed
+from news_resources.models.provider import ATTEMPTS
 from tests.llm.conftest import DAY, sampled
 from tests.llm.scripted import KEY, PROMPTS, Raw, completion, refusal
 
@@ -129,7 +130,7 @@ def test_a_server_that_trickles_blank_lines_is_given_up_in_time(paper):
 def test_the_attempts_after_a_429_span_a_minute_unless_it_names_a_wait(paper, headers, wait):
     paper.server.script = lambda _: refusal(429, **headers)
     with pytest.raises(CallFailed) as failure:
-        paper.desk().roster.models["default"].complete([{"role": "user", "content": "JSON"}], Repairs)
+        paper.desk().roster.models["default"].complete([{"role": "user", "content": "JSON"}], Repairs, 9)
     assert failure.value.retry == wait
 
 
@@ -140,6 +141,11 @@ def test_the_attempts_after_a_429_span_a_minute_unless_it_names_a_wait(paper, he
         (refusal(404), "check the model's name"),
         (refusal(400, "Model Not Exist"), "check the model's name"),
         (refusal(402), "out of credit"),
+        (Raw([{"error": {"message": "Please pass a valid API key"}}], 400), "check CONTRASTE_LLM_API_KEY"),
+        (refusal(400, "acme/none is not a valid model ID"), "check the model's name"),
+        (refusal(400, "Your credit balance is too low to access the Anthropic API."), "out of credit"),
+        (Raw({"error": {"type": "insufficient_quota", "code": "credit_balance_exhausted"}}, 429), "credit"),
+        (Raw({"error": {"code": "project_spend_limit_exceeded"}}, 429), "out of credit"),
     ],
 )
 def test_a_wrong_key_or_model_stops_the_run_after_one_request(paper, answer, advice, caplog):
