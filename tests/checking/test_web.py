@@ -221,3 +221,10 @@ def test_only_a_document_that_bears_on_a_story_makes_it_due(open_desk, story, sh
     shelve("memoria", f"Memoria. {PROOF}")
     assert days_with_new_evidence(open_desk()) == [DAY]
     assert (audit_day(open_desk(), DAY), story(), days_with_new_evidence(open_desk())) == (1, "supported", [])
+
+
+def test_a_trial_sends_a_query_of_the_usual_form_each_time(open_desk, service, sites):
+    service.links = [f"{sites[0].url}/memoria", f"{sites[1].url}/news"]
+    web = open_desk(**service.settings["Serper"]).web
+    assert [web.try_service(), web.try_service()] == [service.links[:1]] * 2
+    assert [asked["q"].endswith(" (site:127.0.0.1)") for asked in service.asked] == [True, True]

@@ -29,7 +29,8 @@ class Serper:
     name = "Serper"
 
     def find(self, query: str, language: str, until: date) -> list[str]:
-        advice = dict.fromkeys((401, 403), "check SERPER_API_KEY") | {400: "check the account's credits"}
+        advice = dict.fromkeys((401, 403), "check SERPER_API_KEY")
+        advice[400] = "the account is out of credits, or is a free one that may not search by site"
         body = {"q": query, "hl": language, "num": RESULTS, "tbs": f"cdr:1,cd_max:{until:%m/%d/%Y}"}
         answer = _ask(self.name, advice, "POST", self.url, json=body, headers={"X-API-KEY": self.key})
         return _addresses(self.name, answer, "organic", "link")
@@ -42,7 +43,10 @@ class SearXNG:
 
     def find(self, query: str, language: str, until: date) -> list[str]:
         """It has no cut-off by date, so only each page's own date keeps later ones out."""
-        advice = {403: "add json to search.formats in its settings.yml"}
+        advice = {
+            403: "add json to search.formats in its settings.yml",
+            429: "turn off server.limiter in its settings.yml",
+        }
         parameters = {"q": query, "language": language, "format": "json"}
         url = f"{self.url.rstrip('/').removesuffix('/search')}/search"
         answer = _ask(self.name, advice, "GET", url, params=parameters)

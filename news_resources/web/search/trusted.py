@@ -47,10 +47,19 @@ class WebSearch:
         ]
         return sorted(passages, key=lambda passage: -coverage(query, passage.text, self.language))[:PASSAGES]
 
-    def _find(self, query: str, domains: list[str], until: date) -> list[str]:
+    def try_service(self) -> list[str]:
+        """What the service finds now for a query of the usual form, which it may refuse to some accounts."""
+        asked = self._asked(self.edition.name, self.domains[:DOMAINS_AT_ONCE])
+        found = filter(is_web_url, self.service.find(asked, self.language.code, self.edition.today()))
+        return [url for url in found if self._source_of(url)]
+
+    def _asked(self, query: str, domains: list[str]) -> str:
         words = [word for word in _WORD.findall(query.lower()) if not self.language.is_function_word(word)]
         sites = " OR ".join(f"site:{domain}" for domain in domains)
-        asked = f"{' '.join(words[:QUERY_WORDS])} ({sites})"
+        return f"{' '.join(words[:QUERY_WORDS])} ({sites})"
+
+    def _find(self, query: str, domains: list[str], until: date) -> list[str]:
+        asked = self._asked(query, domains)
         request = digest(self.service.name, asked, until)
         if (urls := kept_results(self.db, request)) is None:
             urls = list(filter(is_web_url, self.service.find(asked, self.language.code, until)))
