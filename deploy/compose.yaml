@@ -25,6 +25,7 @@ x-dagster: &dagster
   networks: [pipeline]
   volumes:
     - dagster:/data
+    - sockets:/tmp # the UI cancels a run through a socket that the daemon's code server keeps here
     - models:/cache
     - ./editions:/editions:ro
 
@@ -86,4 +87,5 @@ networks:
 volumes:
   postgres:
   dagster:
+  sockets:
   models:
