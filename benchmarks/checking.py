@@ -13,14 +13,19 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
+import torch
+from sentence_transformers import CrossEncoder
+
 from audit_graph.agents.fact_checker import FactChecker, Inquiry
 from audit_graph.engines.local.engine import LocalEngine
-from audit_graph.ports import Inference
+from audit_graph.ports import Entailment, Inference
 from news_eval.verdicts import read_labelled
 from news_resources.db.library import Library
 from news_resources.db.scratch_library import scratch_library
-from news_resources.models.entailment import LocalEntailment, cross_encoder
+from news_resources.models.download import model_folder
+from news_resources.models.entailment import MODEL, LocalEntailment, Pair
 from news_resources.newsroom import Newsroom
+from tests.remembered import Remembered
 
 
 def main() -> None:
@@ -41,35 +46,34 @@ def main() -> None:
 
 
 def compare(room: Newsroom, library: Library, inquiries: list[Inquiry]) -> None:
-    def check(entailment: LocalEntailment, inquiries: list[Inquiry]) -> list:
-        return FactChecker(LocalEngine(room.encoder, entailment), library, room.edition.audit).check(
-            inquiries
-        )
+    def check(entailment: Entailment) -> list:
+        checker = FactChecker(LocalEngine(room.encoder, entailment), library, room.edition.audit)
+        return checker.check(inquiries)
 
-    ours, plain = LocalEntailment(), LocalEntailment()
+    ours, warm_up = Remembered(LocalEntailment().infer), [("It rains.", "It is wet.")]
+    plain = CrossEncoder(model_folder(MODEL), max_length=512, model_kwargs={"dtype": torch.float32})
     library.search(f"A query that loads the encoder, at {time.time()}", inquiries[0].day)
-    cross_encoder().predict([("It rains.", "It is wet.")], show_progress_bar=False)
+    LocalEntailment().infer(warm_up)
+    plain.predict(warm_up)
+
+    def read_plainly(pairs: list[Pair]) -> list[Inference]:
+        rows, column = plain.predict(pairs, apply_softmax=True).tolist(), plain.config.label2id
+        return [Inference(row[column["entailment"]], row[column["contradiction"]]) for row in rows]
 
     started = time.perf_counter()
-    findings = check(ours, inquiries)
+    findings = check(ours)
     our_seconds = time.perf_counter() - started
 
-    retrieved = zip(inquiries, findings, strict=True)
+    retrieved, theirs = zip(inquiries, findings, strict=True), Remembered(read_plainly)
     pairs = list(dict.fromkeys((" ".join(p.text.split()), i.claim) for i, f in retrieved for p in f.found))
     started = time.perf_counter()
-    rows = cross_encoder().predict(pairs, apply_softmax=True, show_progress_bar=False)
+    theirs.infer(pairs)
     plain_seconds = time.perf_counter() - started
 
-    column = cross_encoder().config.label2id
-    plain._known = {
-        pair: Inference(float(row[column["entailment"]]), float(row[column["contradiction"]]))
-        for pair, row in zip(pairs, rows, strict=True)
-    }
-
     def same_verdicts() -> int:
-        return sum(a.verdict == b.verdict for a, b in zip(findings, check(plain, inquiries), strict=True))
+        return sum(a.verdict == b.verdict for a, b in zip(findings, check(theirs), strict=True))
 
-    print(f"{len(inquiries)} claims, {len(pairs)} pairs retrieved, {len(ours._known)} read")
+    print(f"{len(inquiries)} claims, {len(pairs)} pairs retrieved, {len(ours.known)} read")
     print(f"plain {plain_seconds:.1f} s, ours {our_seconds:.1f} s, ratio {plain_seconds / our_seconds:.2f}")
     print(f"same verdict from the plain readings: {same_verdicts()}")
     with patch("audit_graph.text.comparison.FOUND", 0):

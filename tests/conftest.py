@@ -14,6 +14,7 @@ from news_resources.models.encoder import LocalEncoder
 from news_resources.models.entailment import LocalEntailment
 from news_resources.newsroom import Newsroom
 from news_resources.settings import Settings
+from tests.remembered import Remembered
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -48,7 +49,7 @@ def encoder():
 
 @pytest.fixture(scope="session")
 def entailment():
-    return LocalEntailment()
+    return Remembered(LocalEntailment().infer)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
-# A model takes every core, and its tokenizer must not be shared. So stories audited together take turns here.
+# A model is loaded once, and its tokenizer must not be shared. So stories audited together take turns here.
 MODEL_THREAD = ThreadPoolExecutor(1, "models")
 
 
@@ -13,11 +13,18 @@ def across_cores(run: Callable[[Any], Any], batches: Sequence[Any], on_cpu: bool
     """A batch to each core. Cores that share one wait for each other, and crawl on a busy machine."""
     import torch
 
-    cores = torch.get_num_threads()
+    cores = _cores()
     try:
         return list(_workers(cores if on_cpu else 1).map(run, batches))
     finally:
-        torch.set_num_threads(cores)
+        torch.set_num_threads(cores)  # what new threads start with, which the workers have changed
+
+
+@cache
+def _cores() -> int:
+    import torch
+
+    return int(torch.get_num_threads())
 
 
 @cache

@@ -37,14 +37,15 @@ class LocalEncoder:
 def _model(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
-    from news_resources.models import int8
+    from news_resources.models.int8 import Int8Linear
+    from news_resources.models.layers import has_onednn, replace_linear
 
     model = load_model(SentenceTransformer, name).eval()  # on a GPU, if there is one
-    if model.device.type == "cpu" and int8.runs_here():
+    if model.device.type == "cpu" and has_onednn():
         exact = _embed(model, [PROBE])[0]
         # The copy shares the tokenizer, and the floats, which are dropped as it replaces its layers.
         quick = copy.deepcopy(model, {id(part): part for part in (model.tokenizer, *model.parameters())})
-        int8.quantise(quick)
+        replace_linear(quick, Int8Linear)
         if _embed(quick, [PROBE])[0] @ exact >= FAITHFUL:
             return quick
     return model

@@ -13,19 +13,6 @@ ZERO = 128  # the kernels take unsigned inputs
 LARGEST_WEIGHT = 63
 
 
-def runs_here() -> bool:
-    return torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX")
-
-
-def quantise(module: Any) -> None:
-    """Replace every linear layer under this module."""
-    for name, child in module.named_children():
-        if isinstance(child, torch.nn.Linear):
-            setattr(module, name, Int8Linear(child))
-        else:
-            quantise(child)
-
-
 class Int8Linear(torch.nn.Module):
     def __init__(self, linear: Any) -> None:
         super().__init__()

@@ -9,6 +9,7 @@ from news_resources.errors import ContrasteError
 from news_resources.models import encoder as module
 from news_resources.models import int8
 from news_resources.models.download import model_folder
+from news_resources.models.layers import has_onednn
 
 TEXTS = [
     "El alcalde de Valdoro inauguró el lunes un puente de 4,2 millones.",
@@ -40,7 +41,7 @@ def test_a_vector_does_not_depend_on_its_batch_mates(encoder, monkeypatch):
     np.testing.assert_allclose(encoder.encode(TEXTS), together, atol=1e-6)
 
 
-@pytest.mark.skipif(not int8.runs_here(), reason="8-bit integers are used only on x86")
+@pytest.mark.skipif(not has_onednn(), reason="8-bit integers are used only on x86")
 def test_floats_are_kept_where_integers_would_bend_the_vectors(encoder, exact, monkeypatch):
     monkeypatch.setattr(int8, "LARGEST_WEIGHT", 1)
     monkeypatch.setattr(module, "_model", module._model.__wrapped__)  # not the one already loaded
