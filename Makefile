@@ -36,9 +36,9 @@ test: install
 test-slow: install
 	$(PYTEST) -m slow
 
-# One part alone: make bench PARTS=web
+# Some parts or sizes alone: make bench ONLY="web usual"
 bench: install
-	$(BIN)/python -m benchmarks.suite $(PARTS)
+	$(BIN)/python -m benchmarks.suite $(ONLY)
 
 docs: install
 	$(BIN)/python -m news_cli.reference docs/reference

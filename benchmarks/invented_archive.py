@@ -123,21 +123,22 @@ class Inventor:
         return self.dice.normal(size=(rows, DIMENSIONS)) * self._spread * share**0.5
 
 
-def fill(room: Newsroom, articles: int) -> None:
+def fill(room: Newsroom, articles: int, a_day: int = A_DAY) -> None:
     db, inventor = room.db, Inventor(room.edition)
     if db.execute("SELECT FROM articles LIMIT 1").rowcount:
         raise SystemExit("This database has articles: set CONTRASTE_HOME to a new folder.")
     register_vector(db)
-    db.execute("SET maintenance_work_mem = '1GB'; SET synchronous_commit = off")
+    # The index of vectors is built many times faster if it fits in memory.
+    db.execute(f"SET maintenance_work_mem = '{1024 + articles // 600}MB'; SET synchronous_commit = off")
     _copy(db, "outlet_spellings", (("".join(name.lower().split()), name) for name in OUTLETS))
     word_indexes = _drop_word_indexes(db)  # building them once is much quicker than adding to them
-    sizes = {LAST_DAY - timedelta(n // A_DAY): min(A_DAY, articles - n) for n in range(0, articles, A_DAY)}
+    sizes = {LAST_DAY - timedelta(n // a_day): min(a_day, articles - n) for n in range(0, articles, a_day)}
     for day in track(sorted(sizes), "Inventing days"):
         stories = list(inventor.stories(day, sizes[day]))
         save_articles(db, day, stories)
         index_day(db, day)
         save_vectors(db, room.edition.stories.encoder, stories)
-        _publish(db, room.edition, day, [story for story in stories if len(story) > 1])
+        _publish(db, room.edition, day, [story for story in stories[:PUBLISHED_A_DAY] if len(story) > 1])
     for definition in word_indexes:
         db.execute(definition)
     index_vectors(db, LAST_DAY)
@@ -204,12 +205,11 @@ def _publish(db: Db, edition: Edition, day: date, stories: list[list[Report]]) -
         rows["revisions (story_id, revision, content)"].append((article.id, 1, json.dumps(revision)))
         for n, report in enumerate(story):
             stances = json.dumps([{"subject": person, "attacks": (number + n) % 7 == 0, "defends": False}])
+            counts = 1, 0, SENTENCES, n % 2, 6, 4, n
             rows[
-                "outlet_scores (story_id, outlet, day, category, articles, reprinted, sentences, loaded,"
-                " claims, corroborated, omitted, stances)"
-            ].append(
-                (article.id, report.outlet, day, article.category, 1, 0, SENTENCES, n % 2, 6, 4, n, stances)
-            )
+                "outlet_scores (story_id, outlet, day, category, voices, articles, reprinted, sentences,"
+                " loaded, claims, corroborated, omitted, stances)"
+            ].append((article.id, report.outlet, day, article.category, len(story), *counts, stances))
     rows["finished_days (day, failed_stories)"].append((day, 0))
     for table, its_rows in rows.items():
         _copy(db, table, its_rows)

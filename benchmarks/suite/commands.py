@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from typer.main import get_command
 
-from benchmarks.invented_archive import A_DAY, LAST_DAY
+from benchmarks.invented_archive import LAST_DAY
+from benchmarks.suite.history import Size
 from benchmarks.suite.news import articles_of, documents_of
 from benchmarks.suite.runs import DAY, serve
 from benchmarks.suite.sample import CLAIMS, OUTLET, sample_of
-from benchmarks.suite.tables import require_all, show
+from benchmarks.suite.tables import require_all, show, show_growth
 from benchmarks.suite.trial import CONTRASTE, Bench, Cost, Trial
 from news_cli.main import app
 
@@ -30,7 +31,7 @@ HEAVY = {"dagster", "torch"}
 
 
 def start(bench: Bench) -> None:
-    with bench.trial(tenth=True) as trial:
+    with bench.trial(bench.sizes[0]) as trial:
         pair = [sys.executable, "-c", "pass"], [CONTRASTE, "--help"]
         rounds = [[trial.time(*command).seconds for command in pair] for _ in range(15)]
         loaded = {name: HEAVY & _imports(trial, name) for name in ("status", "export published")}
@@ -47,26 +48,17 @@ def start(bench: Bench) -> None:
 
 
 def commands(bench: Bench) -> None:
-    small, large = (_time_all(bench, tenth) for tenth in (True, False))
-    rows = (
-        [
-            f"`{name}`",
-            cost.seconds,
-            cost.cpu,
-            cost.mebibytes,
-            cost.seconds / small[name].seconds,
-            cost.mebibytes / small[name].mebibytes,
-        ]
-        for name, cost in large.items()
-    )
-    show(
-        "Commands", ["Command", "Time, s", "CPU, s", "Peak, MiB", "Growth in time", "Growth in memory"], rows
-    )
+    costs = {size.name: _time_all(bench, size) for size in bench.sizes}
+
+    def of(field: str) -> dict[str, dict[str, float]]:
+        return {size: {name: getattr(cost, field) for name, cost in costs[size].items()} for size in costs}
+
+    show_growth("Commands", {"s": of("seconds"), "MiB": of("mebibytes")})
 
 
-def _time_all(bench: Bench, tenth: bool) -> dict[str, Cost]:
-    with bench.trial(tenth) as trial:
-        cases = _cases(trial, A_DAY if tenth else 10 * A_DAY)
+def _time_all(bench: Bench, size: Size) -> dict[str, Cost]:
+    with bench.trial(size) as trial:
+        cases = _cases(trial, size)
         known = [f"{name} " for name in (*cases, *NOT_HERE)]
         offered = list(_names(get_command(app)))
         covered = [n for n in offered if any(k.startswith(f"{n} ") or n.startswith(k) for k in known)]
@@ -74,14 +66,11 @@ def _time_all(bench: Bench, tenth: bool) -> dict[str, Cost]:
         return {name: trial.time(CONTRASTE, *name.split(), *arguments) for name, arguments in cases.items()}
 
 
-def _cases(trial: Trial, articles: int) -> dict[str, list[object]]:
-    sample, pieces, site = (
-        sample_of(trial.room.db),
-        articles_of(DAY, articles),
-        next(iter(trial.sites.values())),
-    )
+def _cases(trial: Trial, size: Size) -> dict[str, list[object]]:
+    sample, pieces = sample_of(trial.room.db), articles_of(DAY, size.a_day)
+    site = next(iter(trial.sites.values()))
     serve(trial, pieces)
-    saved = [trial.folder / f"{piece.slug}.html" for piece in pieces[: articles // 10]]
+    saved = [trial.folder / f"{piece.slug}.html" for piece in pieces[: size.a_day // 10]]
     for path, piece in zip(saved, pieces, strict=False):
         path.write_text(trial.sites[piece.outlet].routes[f"/{piece.slug}"], "utf-8")
     return {
@@ -93,7 +82,7 @@ def _cases(trial: Trial, articles: int) -> dict[str, list[object]]:
         "review --json": [sample.article.id],
         **{act: [id, *_options(request)] for act, (id, request) in sample.acts.items()},
         "import": [trial.file_of(pieces)],
-        "import --trusted": [trial.file_of(documents_of(DAY))],
+        "import --trusted": [trial.file_of(documents_of(DAY, size.documents_a_day))],
         "run --dry-run": ["--from", LAST_DAY, "--to", DAY],
         "extract": saved,
         "outlet add": [site.url],

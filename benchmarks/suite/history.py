@@ -1,16 +1,17 @@
 """What a year of runs leaves in the database, loaded by COPY and with no model."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pgvector import Vector
 from pgvector.psycopg import register_vector
 
-from benchmarks.invented_archive import TOPICS, Inventor, fill, save_articles, save_vectors
+from benchmarks.invented_archive import A_DAY, TOPICS, Inventor, fill, save_articles, save_vectors
 from benchmarks.suite.news import DOCUMENTS_A_DAY, OFFICE, documents_of
 from news_assets.due import selection_method
 from news_assets.stories.days import _digests
 from news_resources.auditor import AuditDesk
-from news_resources.db.days import begin_days, mark_finished
+from news_resources.db.days import begin_days, finished_days, mark_finished
 from news_resources.newsroom import Newsroom
 
 # Of the trusted documents, these are in English and the rest in the archive's invented words. All in the
@@ -48,17 +49,47 @@ PAGES = """
 """
 
 
-def load_history(room: Newsroom, articles: int) -> None:
-    db, desk = room.db, AuditDesk(room)
-    fill(room, articles)
-    days = [row["day"] for row in db.execute("SELECT day FROM finished_days ORDER BY day")]
-    _load_library(desk, days)
-    db.execute(AUDITS)
-    for day in days:
-        made_with = [desk.method, desk.library.fingerprint(day), day]
-        db.execute("UPDATE story_audits SET method = %s, library = %s WHERE day = %s", made_with)
+@dataclass(frozen=True)
+class Size:
+    name: str
+    days: int
+    times: int = 1  # the usual number of articles, and of trusted documents, a day
+
+    @property
+    def a_day(self) -> int:
+        return self.times * A_DAY
+
+    @property
+    def documents_a_day(self) -> int:
+        return self.times * DOCUMENTS_A_DAY
+
+
+# Each is ten times the one before: in days, then in articles a day.
+YOUNG, USUAL, LARGE = Size("young", 36), Size("usual", 365), Size("large", 365, 10)
+
+
+def load_history(room: Newsroom, size: Size) -> None:
+    fill(room, size.days * size.a_day, size.a_day)
+    days = list(finished_days(room.db))
+    _load_library(AuditDesk(room), days, size.documents_a_day)
+    room.db.execute(AUDITS)
     _mark_run(room, days)
-    db.execute("VACUUM (FREEZE, ANALYZE)")
+    mark_audited(room)
+    room.db.execute("VACUUM (FREEZE, ANALYZE)")
+
+
+def mark_audited(room: Newsroom) -> None:
+    """As by today's code, so that a kept history does not look stale."""
+    desk = AuditDesk(room)
+    desk.library.index()
+    room.db.cursor().executemany(
+        "UPDATE story_audits SET (method, library) = (%(method)s, %(library)s)"
+        " WHERE day = %(day)s AND (method, library) IS DISTINCT FROM (%(method)s, %(library)s)",
+        [
+            {"method": desk.method, "library": desk.library.version(day), "day": day}
+            for day in finished_days(room.db)
+        ],
+    )
 
 
 def load_window(room: Newsroom, day: date, articles_a_day: int) -> None:
@@ -80,12 +111,12 @@ def _mark_run(room: Newsroom, days: list[date]) -> None:
     mark_finished(room.db, dict.fromkeys(days, 0), selection_method(room.edition))
 
 
-def _load_library(desk: AuditDesk, days: list[date]) -> None:
+def _load_library(desk: AuditDesk, days: list[date], a_day: int) -> None:
     db, inventor = desk.room.db, Inventor(desk.room.edition, seed=2)
     columns = "id, url, outlet, title, text, version, published_at, day"
     with db.cursor().copy(f"COPY trusted_documents ({columns}) FROM STDIN") as copy:
         for day in days:
-            invented = [report for story in inventor.stories(day, DOCUMENTS_A_DAY) for report in story]
+            invented = [report for story in inventor.stories(day, a_day) for report in story]
             for one in documents_of(day)[:IN_ENGLISH] + invented[IN_ENGLISH:]:
                 url, text = f"https://office.example/{one.slug}", " ".join(one.sentences)
                 copy.write_row((one.slug, url, OFFICE, one.title, text, one.slug, one.published_at, day))
@@ -97,3 +128,4 @@ def _load_library(desk: AuditDesk, days: list[date]) -> None:
             some = hashes[topic::TOPICS]
             for text_hash, vector in zip(some, inventor.vectors(topic, len(some)), strict=True):
                 copy.write_row((desk.room.encoder.name, text_hash, Vector(vector)))
+    desk.library.search("A search, so that the vectors are packed as after a run.", days[-1])

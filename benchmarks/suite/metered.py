@@ -31,6 +31,7 @@ LOADED_WHEN_NEEDED = (
     "news_assets.stories.links",
 )
 spent: Counter[str] = Counter()
+calls: list[tuple[float, float]] = []
 
 
 @cache
@@ -52,10 +53,19 @@ def metered(work, unit):
     def run(model, items):
         began = time.perf_counter()
         result = work(model, items)
-        spent.update({"models": time.perf_counter() - began, unit: len(items)})
+        calls.append((began, time.perf_counter()))
+        spent[unit] += len(items)
         return result
 
     return run
+
+
+def seconds_in_models():
+    """Calls from two threads overlap, and count once."""
+    total = last = 0
+    for began, ended in sorted(calls):
+        total, last = total + max(0, ended - max(began, last)), max(last, ended)
+    return total
 
 
 def start_up(models):
@@ -77,5 +87,6 @@ if __name__ == "__main__":
     try:
         main()
     finally:
+        spent["models"] = seconds_in_models()
         spent["rest"] = time.perf_counter() - started - spent["models"]
         Path(report).write_text(json.dumps(spent))

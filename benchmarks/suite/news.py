@@ -71,9 +71,9 @@ def articles_of(day: date, how_many: int) -> list[Piece]:
     return list(islice((piece for n in count() for piece in Event(day, n).articles()), how_many))
 
 
-def documents_of(day: date) -> list[Piece]:
+def documents_of(day: date, how_many: int = DOCUMENTS_A_DAY) -> list[Piece]:
     """A trusted source's own account of some of the events that several outlets cover."""
-    return [Event(day, 2 * SHARED_EVERY * n).told_by(OFFICE) for n in range(DOCUMENTS_A_DAY)]
+    return [Event(day, 2 * SHARED_EVERY * n).told_by(OFFICE) for n in range(how_many)]
 
 
 def late_articles(days: list[date]) -> list[Piece]:

@@ -1,4 +1,4 @@
-"""Dagster runs: a day with the real models, how a day grows, and late articles in a finished week."""
+"""Dagster runs: a day with the real models, and late articles in a finished week."""
 
 import json
 import sys
@@ -28,31 +28,16 @@ COLUMNS = {
 
 
 def day(bench: Bench) -> None:
-    with bench.trial() as trial:
-        _serve_day(trial, A_DAY)
-        first = _run(trial, "real", DAY, DAY)
-        outcome = _outcome(trial, DAY, DAY, A_DAY)
-        trial.time(CONTRASTE, "import", trial.file_of(late_articles([DAY])))
-        late = _run(trial, "real", DAY, DAY, "--no-crawl")
-    _show("A usual day, with the real models", {"Crawl to publication": first, "Ten late articles": late})
-    share = first["rest"] / (first["rest"] + first["models"])
-    print(f"\n{outcome} Start-up aside, {share:.0%} of the day's run is not model arithmetic.")
-
-
-def growth(bench: Bench) -> None:
-    costs, outcomes = {}, []
-    for name, tenth, articles in [
-        ("A usual day, on a tenth of the history", True, A_DAY),
-        ("A usual day", False, A_DAY),
-        ("Ten times the articles", False, 10 * A_DAY),
-    ]:
-        with bench.trial(tenth) as trial:
-            _serve_day(trial, articles)
-            costs[name] = _run(trial, "stand-ins", DAY, DAY)
-            outcomes.append(f"{name}: {_outcome(trial, DAY, DAY, articles)}")
-            costs[f"{name}, again"] = _run(trial, "stand-ins", DAY, DAY)
-    _show("How a day's run grows, with stand-ins for the models", costs)
-    print("", *outcomes, sep="\n")
+    for size in bench.sizes:
+        with bench.trial(size) as trial:
+            load_window(trial.room, DAY, size.a_day)
+            serve(trial, articles_of(DAY, size.a_day) + documents_of(DAY, size.documents_a_day))
+            first = _run(trial, "real", DAY, DAY)
+            outcome = _outcome(trial, DAY, DAY, size.a_day)
+            again = _run(trial, "stand-ins", DAY, DAY)  # which loads no model
+        _show(f"A day, {size.name}", {"Crawl to publication": first, "Again, with nothing new": again})
+        share = first["rest"] / (first["rest"] + first["models"])
+        print(f"\n{outcome} Start-up aside, {share:.0%} of the day's run is not model arithmetic.")
 
 
 def week(bench: Bench) -> None:
@@ -80,11 +65,6 @@ def serve(trial: Trial, pieces: list[Piece]) -> None:
             site[f"/{piece.slug}"] = html.replace('lang="es"', 'lang="en"')
         site["/feed"] = rss(*(item(f"/{piece.slug}", piece.published_at, piece.title) for piece in own))
         site["/"] = page(name, head='<link rel="alternate" type="application/rss+xml" href="/feed">')
-
-
-def _serve_day(trial: Trial, articles: int) -> None:
-    load_window(trial.room, DAY, articles)
-    serve(trial, articles_of(DAY, articles) + documents_of(DAY))
 
 
 def _run(trial: Trial, models: str, first: date, last: date, *options: str) -> Counter[str]:

@@ -15,7 +15,7 @@ import tomli_w
 
 import news_resources.db
 from benchmarks.invented_archive import OUTLETS
-from benchmarks.suite.history import load_history
+from benchmarks.suite.history import USUAL, Size, load_history, mark_audited
 from benchmarks.suite.news import OFFICE, Piece
 from news_resources.db.connection import connect
 from news_resources.db.server import EmbeddedServer
@@ -81,8 +81,8 @@ class Trial:
 class Bench:
     """Keeps each size of history as a template database, until the schema or the generators change."""
 
-    def __init__(self, server: EmbeddedServer, articles: int) -> None:
-        self.server, self.url, self.articles = server, server.start(), articles
+    def __init__(self, server: EmbeddedServer, sizes: list[Size]) -> None:
+        self.server, self.url, self.sizes = server, server.start(), sizes
         self.admin = connect(self.url)
         self.admin.execute("SET synchronous_commit = off")
         here, schema = Path(__file__).parent, Path(news_resources.db.__file__).parent.rglob("*.sql")
@@ -98,16 +98,15 @@ class Bench:
             self.admin.execute(f"DROP DATABASE {row['datname']}")
 
     @contextmanager
-    def trial(self, tenth: bool = False) -> Iterator[Trial]:
-        """With the whole history, or a tenth of it."""
-        articles = self.articles // 10 if tenth else self.articles
-        history = f"history_{self.version}_{articles}"
+    def trial(self, size: Size = USUAL) -> Iterator[Trial]:
+        history = f"history_{self.version}_{size.name}"
         if not self.admin.execute("SELECT FROM pg_database WHERE datname = %s", [history]).rowcount:
-            say(f"Loading a history of {articles:,} articles, once.")
+            say(f"Loading a history of {size.days * size.a_day:,} articles, once.")
             with self._copy_of("template1") as first:
-                load_history(first.room, articles)
+                load_history(first.room, size)
             self.admin.execute(f"ALTER DATABASE trial RENAME TO {history}")
         with self._copy_of(history) as trial:
+            mark_audited(trial.room)
             yield trial
 
     @contextmanager

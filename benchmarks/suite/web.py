@@ -3,8 +3,9 @@
 import asyncio
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 
 import httpx
 import psutil
@@ -14,8 +15,9 @@ from api.archive import open_archive
 from api.pages.reader import Reader
 from benchmarks.invented_archive import LAST_DAY
 from benchmarks.serving import running
+from benchmarks.suite.history import Size
 from benchmarks.suite.sample import CLAIMS, OUTLET, Sample, sample_of
-from benchmarks.suite.tables import require_all, show
+from benchmarks.suite.tables import require_all, show_growth
 from benchmarks.suite.trial import CONTRASTE, Bench, Trial
 from news_resources.db.keys import create_key
 from news_resources.scopes import Scope
@@ -25,19 +27,22 @@ Times = dict[str, list[float]]
 
 
 def web(bench: Bench) -> None:
-    (small, _), (large, peak) = (_time_all(bench, tenth) for tenth in (True, False))
-    for title, times in large.items():
-        medians = {name: statistics.median(small[title][name]) for name in times}
-        rows = (
-            [f"`{name}`", statistics.median(taken), taken[0], statistics.median(taken) / medians[name]]
-            for name, taken in times.items()
+    times, held = {}, {}
+    for size in bench.sizes:
+        times[size.name], held[size.name] = _time_all(bench, size)
+
+    def of(interface: str, pick: Callable[[list[float]], float]) -> dict[str, dict[str, float]]:
+        return {size: {name: pick(ms) for name, ms in times[size][interface].items()} for size in times}
+
+    for interface in times[size.name]:
+        show_growth(
+            interface, {"ms": of(interface, statistics.median), "first ms": of(interface, itemgetter(0))}
         )
-        show(title, ["Request", "Median, ms", "First, ms", "Growth"], rows)
-    print(f"\nAfter all its requests, with both models loaded, the server holds {peak:,.0f} MiB.")
+    show_growth("The server", {"MiB": {size: {"with both models": held[size]} for size in held}})
 
 
-def _time_all(bench: Bench, tenth: bool) -> tuple[dict[str, Times], float]:
-    with bench.trial(tenth) as trial:
+def _time_all(bench: Bench, size: Size) -> tuple[dict[str, Times], float]:
+    with bench.trial(size) as trial:
         sample, key = sample_of(trial.room.db), create_key(trial.room.db, "bench", list(map(str, Scope)))
         with (
             running([CONTRASTE, "serve"], trial.room.database_url, trial.environment) as (address, started),
