@@ -1,5 +1,6 @@
 """The one set of queries that REST, MCP and the pages share."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
@@ -152,17 +153,19 @@ class Archive:
     def _scored(self, outlets: list[tuple[str, str]], wanted: ScoreFilter) -> Iterator[OutletScores]:
         wanted = self._by_name(wanted)
         summed = summed_counts(self.pool, wanted)
-        subjects = subject_counts(self.pool, wanted, MIN_STORIES)
-        stories = {name: counts["stories"] for name, counts in summed.items()}
+        subjects = subject_counts(self.pool, wanted, [name for _, name in outlets], MIN_STORIES)
+        stories = Counter({name: sums["stories"].n for name, sums in summed.items()})
         homes = {outlet.id: outlet.home for outlet in self.edition.outlets}
         for id, name in outlets:
             yield OutletScores(
                 id=id,
                 name=name,
                 home=homes.get(id),
-                stories=stories.get(name, 0),
+                stories=stories[name],
                 scores=scores_from(summed.get(name, {})),
-                agenda=agenda_of(name, subjects, stories),
+                agenda=agenda_of(
+                    (s for s in subjects if s["outlet"] == name), stories[name], stories.total()
+                ),
             )
 
     def _missing(self, what: str, id: str) -> Refusal:

@@ -1,4 +1,4 @@
-"""ETags for every public answer, and the answer itself kept until anything in the database changes."""
+"""ETags for every public answer, and the answer itself kept until what is served changes."""
 
 import hashlib
 import time
@@ -36,14 +36,14 @@ class Answer:
 
 class Caching:
     """Middleware. A kept answer is served only after Postgres has said, since the request came, that no
-    transaction has ended: so what a run publishes, or an editor withdraws, shows at once."""
+    such table was written: so what a run publishes, or an editor withdraws, shows at once."""
 
     def __init__(self, app: ASGIApp, pool: Pool) -> None:
         self.app, self._pool = app, pool
         self._kept: TTLCache[object, Answer] = TTLCache(
             MOST_BYTES, SECONDS, getsizeof=lambda answer: len(answer.body) + ENTRY_BYTES
         )
-        self._snapshot: str | None = None  # from before any kept answer was made
+        self._version: str | None = None  # from before any kept answer was made
         self._asked_at = 0.0
         self._asking, self._own_thread = Lock(fast_acquire=True), CapacityLimiter(1)
 
@@ -56,9 +56,9 @@ class Caching:
         if may_share and key in self._kept:
             await self._forget_if_changed()
         if not (may_share and (answer := self._kept.get(key))):
-            before, answer = self._snapshot, await self._make(scope, receive)
+            before, answer = self._version, await self._make(scope, receive)
             is_fit = "etag" in answer.headers and len(answer.body) < MOST_BYTES // 8
-            if may_share and is_fit and before == self._snapshot:
+            if may_share and is_fit and before == self._version:
                 self._kept[key] = answer
         return await answer.send(send, asked, with_body=scope["method"] == "GET")
 
@@ -69,12 +69,12 @@ class Caching:
                 return
             asked_at = time.monotonic()
             try:
-                snapshot = await to_thread.run_sync(self._pool.snapshot, limiter=self._own_thread)
+                version = await to_thread.run_sync(self._pool.version, limiter=self._own_thread)
             except Unavailable:
-                snapshot, asked_at = None, time.monotonic()
-            if snapshot is None or snapshot != self._snapshot:
+                version, asked_at = None, time.monotonic()
+            if version is None or version != self._version:
                 self._kept.clear()
-            self._snapshot, self._asked_at = snapshot, asked_at
+            self._version, self._asked_at = version, asked_at
 
     async def _make(self, scope: Scope, receive: Receive) -> Answer:
         messages: list[Message] = []

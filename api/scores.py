@@ -1,16 +1,15 @@
 """Outlets' scores: shares of counts, each with its uncertainty."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Mapping
 from math import sqrt
-from operator import itemgetter
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
 from audit_graph.published import Record
 from audit_graph.text.words import words
+from news_resources.db.reading.outlets import Sums
 from news_resources.digests import text_digest
 from news_resources.editions.edition import Edition
 
@@ -18,8 +17,10 @@ MOST_LEANINGS = 10
 MIN_SAMPLE = 20
 MIN_STORIES = 5  # one long story can fill a sample, and says little about an outlet
 Z = 1.959964
+DECIMALS = 4
 
 Kind = Literal["covers", "attacks", "defends"]
+KINDS = get_args(Kind)
 
 
 class Share(Record):
@@ -66,24 +67,13 @@ class OutletScores(Record):
     agenda: list[Leaning]
 
 
-class Sums(NamedTuple):
-    """Over an outlet's stories, of each one's count x and sample n."""
-
-    stories: int = 0
-    x: int = 0
-    n: int = 0
-    xx: int = 0
-    xn: int = 0
-    nn: int = 0
-
-    @property
-    def design_effect(self) -> float:
-        """How many of a story's sentences or claims are worth one independent observation."""
-        share = self.x / self.n
-        if not 0 < share < 1:
-            return 1
-        spread = (self.xx - 2 * share * self.xn + share**2 * self.nn) * self.stories / (self.stories - 1)
-        return max(1, spread / (self.n * share * (1 - share)))
+def design_effect(sums: Sums) -> float:
+    """How many of a story's sentences or claims are worth one independent observation."""
+    share = sums.x / sums.n
+    if not 0 < share < 1:
+        return 1
+    spread = (sums.xx - 2 * share * sums.xn + share**2 * sums.nn) * sums.stories / (sums.stories - 1)
+    return max(1, spread / (sums.n * share * (1 - share)))
 
 
 def wilson(count: float, sample: float) -> tuple[float, float]:
@@ -96,35 +86,35 @@ def share_of(count: int, sample: int, is_enough: bool, design_effect: float = 1)
     if not is_enough:
         return Share(count=count, sample=sample, share=None, low=None, high=None)
     interval = wilson(count / design_effect, sample / design_effect)
-    value, low, high = (round(part, 4) for part in (count / sample, *interval))
+    value, low, high = (round(part, DECIMALS) for part in (count / sample, *interval))
     return Share(count=count, sample=sample, share=value, low=low, high=high)
 
 
-def scores_from(summed: Mapping[str, Any]) -> Scores:
+def scores_from(summed: Mapping[str, Sums]) -> Scores:
     def share(sums: Sums) -> Share:
         is_enough = sums.n >= MIN_SAMPLE and sums.stories >= MIN_STORIES
-        return share_of(sums.x, sums.n, is_enough, sums.design_effect if is_enough else 1)
+        return share_of(sums.x, sums.n, is_enough, design_effect(sums) if is_enough else 1)
 
-    return Scores(**{name: share(Sums(*(summed.get(name) or ()))) for name in Scores.model_fields})
+    return Scores(**{name: share(summed.get(name, Sums())) for name in Scores.model_fields})
 
 
-def agenda_of(
-    outlet: str, subjects: Sequence[Mapping[str, Any]], stories: Mapping[str, int]
-) -> list[Leaning]:
-    """`subjects` has a row per subject and outlet, by subject; `stories` has each outlet's total."""
+def agenda_of(subjects: Iterable[Mapping[str, Any]], stories: int, all_stories: int) -> list[Leaning]:
+    """`subjects` are an outlet's rows of `subject_counts`, and `stories` is its part of `all_stories`."""
     leanings = []
-    usual = {row["subject"] for row in subjects if row["outlet"] == outlet and row["covers"] >= MIN_STORIES}
-    for subject, rows in groupby((row for row in subjects if row["subject"] in usual), itemgetter("subject")):
-        own, others = Counter[str](all=stories.get(outlet, 0)), Counter[str]()
-        others["all"] = sum(stories.values()) - own["all"]
-        for row in rows:
-            (own if row["outlet"] == outlet else others).update({kind: row[kind] for kind in get_args(Kind)})
-        for kind in get_args(Kind):
-            sample = "all" if kind == "covers" else "covers"
-            ours, theirs = (share_of(n[kind], n[sample], n[sample] >= MIN_STORIES) for n in (own, others))
-            if own[kind] >= MIN_STORIES and theirs.high is not None and (ours.low or 0) > theirs.high:
-                leanings.append(Leaning(subject=subject, kind=kind, own=ours, others=theirs))
+    for row in subjects:
+        for kind in KINDS:
+            sample, total = (stories, all_stories) if kind == "covers" else (row["covers"], row["all_covers"])
+            own, others = (row[kind], sample), (row[f"all_{kind}"] - row[kind], total - sample)
+            if _stands_out(own, others):
+                ours, theirs = share_of(*own, True), share_of(*others, True)
+                leanings.append(Leaning(subject=row["subject"], kind=kind, own=ours, others=theirs))
     return sorted(leanings, key=lambda leaning: -leaning.own.count)[:MOST_LEANINGS]
+
+
+def _stands_out(own: tuple[int, int], others: tuple[int, int]) -> bool:
+    """Each is a count and its sample. They are read apart, so a run may have committed between them."""
+    is_enough = MIN_STORIES <= own[0] <= own[1] and max(MIN_STORIES, others[0]) <= others[1]
+    return is_enough and round(wilson(*own)[0], DECIMALS) > round(wilson(*others)[1], DECIMALS)
 
 
 def outlet_ids(edition: Edition, names: Iterable[str]) -> dict[str, str]:

@@ -5,14 +5,15 @@ from datetime import date, timedelta
 from typing import Literal, get_args
 
 from fastapi import Response
+from psycopg.rows import DictRow
 
 from api.pages.pages import Pages
 from api.pages.plots import Timeline, axis_end
-from api.scores import Scores, scores_from
+from api.scores import Leaning, Scores, scores_from
 from news_resources.db.reading.agenda import Topics, stance_examples, stories_over_time
 from news_resources.db.reading.days import published_span
 from news_resources.db.reading.filters import ArticleFilter, ScoreFilter, Text
-from news_resources.db.reading.outlets import summed_counts
+from news_resources.db.reading.outlets import Sums, summed_counts
 
 Period = Literal["all", "year", "month"]
 DAYS_IN: dict[Period, int] = {"year": 365, "month": 30}
@@ -25,8 +26,8 @@ class OutletPages(Pages):
         return {"/outlets": self.outlets, "/outlets/{id}": self.outlet}
 
     def outlets(self, period: Period = "all") -> Response:
-        span, names = self._span(period), self.archive.outlet_names()
-        summed = summed_counts(self.archive.pool, ScoreFilter(from_day=span[0] if span else None))
+        (span, wanted), names = self._period(period), self.archive.outlet_names()
+        summed = summed_counts(self.archive.pool, wanted)
         scores = {name: scores_from(summed[name]) for name in sorted(summed)}
         return self.render.page(
             "outlets",
@@ -34,15 +35,15 @@ class OutletPages(Pages):
             period=period,
             span=span,
             outlets=[
-                (id, name, summed.get(name, {}).get("stories", 0)) for id, name in sorted(names.items())
+                (id, name, summed[name]["stories"].n if name in summed else 0)
+                for id, name in sorted(names.items())
             ],
             scores={score: {name: getattr(own, score) for name, own in scores.items()} for score in SCORES},
             axis_end=axis_end,
         )
 
     def outlet(self, id: Text, period: Period = "all") -> Response:
-        span = self._span(period)
-        wanted = ScoreFilter(from_day=span[0] if span else None)
+        span, wanted = self._period(period)
         outlet = self.archive.outlet(id, wanted)
         others = self._scores_without(outlet.name, wanted)
         timeline = Timeline.between(*span) if span else None
@@ -54,10 +55,7 @@ class OutletPages(Pages):
             outlet=outlet,
             scores={score: (getattr(outlet.scores, score), getattr(others, score)) for score in SCORES},
             axis_end=axis_end,
-            leanings=[
-                (one, stance_examples(self.archive.pool, outlet.name, one.subject, one.kind, wanted.from_day))
-                for one in outlet.agenda
-            ],
+            leanings=[(one, self._examples(outlet.name, one, wanted.from_day)) for one in outlet.agenda],
             timeline=timeline,
             agenda=self._agenda(outlet.name, timeline, span[0]) if timeline and span else {},
             recent=self.archive.articles(
@@ -65,18 +63,24 @@ class OutletPages(Pages):
             ).items,
         )
 
-    def _span(self, period: Period) -> tuple[date, date] | None:
-        """A period ends on the last day with news, so that an old edition has one too."""
-        if not (span := published_span(self.archive.pool)) or period == "all":
-            return span
-        first, last = span
-        return max(first, last - timedelta(DAYS_IN[period] - 1)), last
+    def _period(self, period: Period) -> tuple[tuple[date, date] | None, ScoreFilter]:
+        """Its first and last days. It ends on the last day with news, so that an old edition has one too."""
+        span = published_span(self.archive.pool)
+        if span and period != "all" and (span[1] - span[0]).days >= DAYS_IN[period]:
+            first = span[1] - timedelta(DAYS_IN[period] - 1)
+            return (first, span[1]), ScoreFilter(from_day=first)
+        return span, ScoreFilter()
 
     def _scores_without(self, outlet: str, wanted: ScoreFilter) -> Scores:
         """All the other outlets, taken as one."""
-        rows = [row for name, row in summed_counts(self.archive.pool, wanted).items() if name != outlet]
-        sums = {score: zip(*(row[score] for row in rows), strict=True) for score in SCORES}
-        return scores_from({score: [sum(column) for column in columns] for score, columns in sums.items()})
+        others = [sums for name, sums in summed_counts(self.archive.pool, wanted).items() if name != outlet]
+        columns = {score: zip(*(sums[score] for sums in others), strict=True) for score in SCORES}
+        return scores_from({score: Sums(*map(sum, columns[score])) for score in SCORES})
+
+    def _examples(self, outlet: str, leaning: Leaning, since: date | None) -> list[DictRow]:
+        if leaning.kind == "covers":
+            return []
+        return stance_examples(self.archive.pool, outlet, leaning.subject, leaning.kind, since)
 
     def _agenda(self, outlet: str, timeline: Timeline, since: date) -> dict[str, dict[str, list[int]]]:
         series = {

@@ -13,7 +13,7 @@ from news_resources.db.connection import Db
 
 def add_scores(db: Db, article: PublishedArticle, counts: Sequence[Mapping[str, Any]]) -> None:
     """`counts` has a row for each outlet, by the names of the table's columns."""
-    story = {"story_id": article.id, "day": article.day.isoformat(), "category": article.category}
+    story = {"story_id": article.id} | article.model_dump(mode="json", include={"day", "category", "voices"})
     db.execute(
         "INSERT INTO outlet_scores SELECT * FROM jsonb_populate_recordset(NULL::outlet_scores, %s)",
         [Jsonb([{**story, **row} for row in counts])],

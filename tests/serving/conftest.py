@@ -100,8 +100,9 @@ class Seeder:
 
     def counts(self, story, outlet, day="2024-03-04", category="Sociedad"):
         self.db.execute(
-            "INSERT INTO outlet_scores (story_id, outlet, day, category, articles, reprinted, sentences,"
-            " loaded, claims, corroborated, omitted) VALUES (%s, %s, %s, %s, 1, 0, 20, 2, 10, 6, 2)",
+            "INSERT INTO outlet_scores (story_id, outlet, day, category, voices, articles, reprinted,"
+            " sentences, loaded, claims, corroborated, omitted)"
+            " VALUES (%s, %s, %s, %s, 2, 1, 0, 20, 2, 10, 6, 2)",
             [story, outlet, day, category],
         )
 

@@ -1,9 +1,13 @@
 """ETags, kept answers, and the feed of changes."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
-from news_resources.db.connection import connect
+from news_resources.db import reading, story_summaries
+from news_resources.db.connection import SCHEMA, connect
+from news_resources.db.tables import columns_by_table
 
 ARTICLE = "/api/v1/articles/bridge"
 REVISE = """
@@ -20,10 +24,10 @@ def changes(web, **parameters):
     ]
 
 
-def test_an_etag_lasts_as_long_as_the_content(web, room, seed, news):
+def test_an_etag_lasts_as_long_as_the_content(web, room, news):
     for path in (ARTICLE, "/api/v1/articles", "/api/v1/search?q=puente"):
         tag = web.get(path).headers["etag"]
-        seed.key(path)  # a write that changes nothing here
+        room.db.execute("UPDATE finished_days SET failures = 0")  # a write that changes nothing here
         same = web.get(path, headers={"if-none-match": f'"other", W/{tag}'})
         assert (same.status_code, same.content, same.headers["etag"]) == (304, b"", tag)
         assert (web.head(path).headers["etag"], web.head(path).content) == (tag, b"")
@@ -42,6 +46,41 @@ def test_an_answer_is_kept_until_the_very_commit(web, archive, room, news, monke
             assert {web.get(ARTICLE).json()["revision"] for _ in range(10)} == {revision}
     assert web.get(ARTICLE).json()["revision"] == 4
     assert len(asked) < 15
+
+
+def test_an_answer_outlasts_the_writes_of_crawls_and_audits(web, archive, room, news, monkeypatch):
+    asked, find = [], archive.article
+    monkeypatch.setattr(archive, "article", lambda id: asked.append(id) or find(id))
+    for n in range(5):
+        room.db.execute("INSERT INTO inferences VALUES (%s, 0, 0)", [n])
+        room.db.execute("INSERT INTO visits (site, found_id, found_url) VALUES ('', %s, '')", [n])
+        web.get(ARTICLE).raise_for_status()
+    assert len(asked) == 2  # the first was made before any version was known
+
+
+def test_every_table_that_answers_read_is_watched(room):
+    modules = [*Path(reading.__path__[0]).glob("*.py"), Path(story_summaries.__file__)]
+    views = room.db.execute("SELECT definition FROM pg_views WHERE schemaname = %s", [SCHEMA])
+    sql = " ".join([*(path.read_text() for path in modules), *(row["definition"] for row in views)])
+    read = set(re.findall(r"(?:FROM|JOIN|TABLE) \(?(\w+)", sql)) & set(columns_by_table(room.db))
+    watched = room.db.execute(
+        "SELECT tgrelid::regclass::text AS name FROM pg_trigger WHERE tgname = 'note_write'"
+    )
+    assert read - {"last_writes"} == {row["name"] for row in watched}
+
+
+def test_writers_do_not_wait_for_each_other_and_each_commit_is_a_new_version(archive, room, seed, news):
+    versions = [archive.pool.version()]
+    room.db.execute("SET lock_timeout = '2s'")
+    with connect(room.database_url) as slow, slow.transaction():
+        slow.execute("DELETE FROM finished_days")
+        assert archive.pool.version() == versions[0]
+        for day in ("2024-03-06", "2024-03-07"):
+            seed.finish(day)
+            versions.append(archive.pool.version())
+    assert len({*versions, archive.pool.version()}) == 4
+    seed.finish("2024-03-08")
+    assert room.db.execute("SELECT FROM last_writes").rowcount == 1
 
 
 def test_nobody_is_served_what_was_replaced_before_they_asked(web, room, news):

@@ -1,8 +1,8 @@
 import json
 import re
+from random import Random
 
 import jsonschema
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -51,9 +51,7 @@ def test_a_list_gives_no_ruling_since_it_does_not_say_which_are_confirmed(web, s
     assert "contradicted" in listed and "false" not in listed
 
 
-@pytest.mark.parametrize("few", [0, 3000])
-def test_filters(walk, news, monkeypatch, few):
-    monkeypatch.setattr("news_resources.db.reading.pool.FEW", few)
+def test_filters(walk, news):
     cases = [
         ("articles", {"category": "Economía"}, ["wire"]),
         ("articles", {"place": "Río Claro"}, ["bridge"]),
@@ -76,6 +74,35 @@ def test_filters(walk, news, monkeypatch, few):
         ("stories", {"min_outlets": 3}, ["bridge"]),
     ]
     assert [(path, wanted, ids(walk(path, **wanted))) for path, wanted, _ in cases] == cases
+
+
+def test_lists_of_stories_follow_any_regrouping(walk, room, seed):
+    dice, days = Random(0), ["2024-03-04", "2024-03-05", "2024-03-06", "2024-03-07"]
+    articles = {f"a{n:02}": (dice.choice("XYZ"), days[n // 4]) for n in range(16)}
+    for n, (id, (outlet, day)) in enumerate(articles.items()):
+        seed.article(id, outlet, day=day, hour=n)
+    for _ in range(6):
+        roots = ["a00", *dice.sample(sorted(articles), 4)]
+        story_of = {
+            id: id if id in roots else dice.choice([id, *(r for r in roots if r < id)]) for id in articles
+        }
+        room.db.execute(
+            "DELETE FROM story_members WHERE article_id = ANY(%s)", [dice.sample(sorted(articles), 8)]
+        )
+        room.db.execute(
+            "INSERT INTO story_members SELECT key, value, key FROM json_each_text(%s)"
+            " ON CONFLICT (article_id) DO UPDATE SET story_id = excluded.story_id",
+            [json.dumps(story_of)],
+        )
+        stories = sorted(set(story_of.values()), reverse=True)
+        members = {story: [articles[id] for id in articles if story_of[id] == story] for story in stories}
+        outlet, day = dice.choice("XYZ"), dice.choice(days)
+        assert ids(walk("stories", limit=3)) == stories
+        assert ids(walk("stories", outlet=outlet, day=day)) == [
+            s for s in stories if (outlet, day) in members[s]
+        ]
+        assert ids(walk("stories", from_day=day)) == [s for s in stories if members[s][-1][1] >= day]
+        assert ids(walk("stories", min_outlets=2)) == [s for s in stories if len(dict(members[s])) > 1]
 
 
 def test_a_filter_is_never_dropped_in_silence(web):
@@ -117,6 +144,8 @@ def test_claims_keep_their_order_across_pages(walk, news):
     [disputed] = walk("claims", verdict="contradicted")
     assert (disputed["article_id"], disputed["confirmed"]) == ("bridge", False)
     assert walk("claims", ruling="absolutely_false") == walk("claims", outlet="La Brújula") == [disputed]
+    assert walk("claims", verdict="contradicted", ruling="absolutely_false") == [disputed]
+    assert walk("claims", verdict="supported", ruling="absolutely_false") == []
 
 
 def test_a_new_article_does_not_shift_a_page(web, walk, seed, news):

@@ -1,10 +1,15 @@
+import json
+from random import Random
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from api.scores import Sums, outlet_ids, share_of, wilson
+from api.scores import design_effect, outlet_ids, share_of, wilson
+from news_resources.db.reading.filters import ScoreFilter
+from news_resources.db.reading.outlets import Sums, subject_counts, summed_counts
 from news_resources.editions.edition import load_edition
 
 
@@ -21,7 +26,7 @@ def test_the_interval_holds_when_stories_differ():
         n = random.integers(4, 13, size=25)
         x = random.binomial(n, random.beta(0.6, 1.4, size=25))  # 0.3 on average
         sums = Sums(25, *(int(part.sum()) for part in (x, n, x * x, x * n, n * n)))
-        share = share_of(sums.x, sums.n, True, sums.design_effect)
+        share = share_of(sums.x, sums.n, True, design_effect(sums))
         held += share.low <= 0.3 <= share.high
     assert held >= 920
 
@@ -47,7 +52,6 @@ def test_scores_are_summed_and_withheld_on_too_little_data(web, seed):
         seed.article(f"s{number}")
         seed.publish(f"s{number}")
         seed.counts(f"s{number}", "El Faro", day=f"2024-03-0{number}")
-    seed.db.execute("UPDATE published_articles SET voices = 2")
 
     scores = web.get("/api/v1/outlets/faro").json()["scores"]
     assert scores["loaded"] == {"count": 10, "sample": 100, "share": 0.1, "low": 0.0552, "high": 0.1744}
@@ -82,3 +86,39 @@ def test_an_agenda_is_what_stands_out_and_leads_to_its_stories(web, walk, seed):
     behind = walk("outlets/faro/counts")
     assert len({row["article_id"] for row in behind if row["stances"][0]["attacks"]}) == 11
     assert web.get("/api/v1/outlets/nobody/counts").status_code == 404
+
+
+def test_the_kept_totals_are_the_sums_of_the_stories_after_any_writes(archive, seed):
+    dice, stories = Random(0), [f"s{number}" for number in range(8)]
+    for story in stories:
+        seed.article(story, story=story)
+        seed.publish(story)
+        for outlet in ("El Faro", "El Eco", story):
+            seed.counts(story, outlet)
+    for story in dice.choices(stories, k=30):
+        stances = [
+            {"subject": name, "attacks": dice.random() < 0.5, "defends": dice.random() < 0.2}
+            for name in dice.sample(["Ona Pell", "Ivo Rask", f"Only {story}", dice.randbytes(3000).hex()], 2)
+        ]
+        seed.db.execute(
+            "UPDATE outlet_scores SET (voices, claims, loaded, stances) = (%s, %s, %s, %s)"
+            " WHERE story_id = %s AND outlet = %s",
+            [*dice.choices(range(3), k=3), json.dumps(stances), story, dice.choice(["El Faro", "El Eco"])],
+        )
+    seed.withdraw("s3")
+
+    def counts(wanted):
+        rows = subject_counts(archive.pool, wanted, ["El Faro", "El Eco"], 0)
+        return summed_counts(archive.pool, wanted), {(row["subject"], row["outlet"]): row for row in rows}
+
+    sums, subjects = counts(ScoreFilter())
+    assert (sums, subjects) == counts(ScoreFilter(from_day="2000-01-01"))
+    assert len(sums) == 9 and len(subjects) > 4
+
+
+def test_a_story_of_one_voice_is_no_sample_of_corroboration(web, seed, news):
+    for story in ("bridge", "wire"):
+        seed.counts(story, "El Faro")
+    seed.db.execute("UPDATE outlet_scores SET (voices, corroborated) = (1, 0) WHERE story_id = 'wire'")
+    scores = web.get("/api/v1/outlets/faro").json()["scores"]
+    assert (scores["corroborated"]["sample"], scores["confirmed_false"]["sample"]) == (10, 20)

@@ -4,6 +4,7 @@ from news_resources.db.reading.pool import Pool
 
 # Fewer articles than this may be all that a failing crawl got.
 ENOUGH_READ = 3
+_IN_ITS_DAYS = "day BETWEEN (SELECT first FROM story) AND (SELECT last FROM story)"
 
 
 def outlets_without(pool: Pool, story_id: str, listed: dict[str, str]) -> dict[str, int | None]:
@@ -13,21 +14,22 @@ def outlets_without(pool: Pool, story_id: str, listed: dict[str, str]) -> dict[s
     that we read: otherwise the gap may be ours. `listed` has the edition's outlets' names by id.
     """
     rows = pool.rows(
-        """
+        f"""
         WITH story AS (
             SELECT min(day) AS first, max(day) + 1 AS last, min(published_at) AS broke,
                    array_agg(outlet) AS outlets
             FROM story_members JOIN articles ON id = article_id WHERE story_id = %(story)s
         ), read AS (
-            -- As a subquery, the test for a place is one probe an article, and never a scan of them all.
-            SELECT outlet, count(*) AS articles, max(published_at) > (SELECT broke FROM story) AND count(*)
-                   = count((SELECT true FROM story_members WHERE article_id = id)) AS followed
-            FROM articles
-            WHERE day BETWEEN (SELECT first FROM story) AND (SELECT last FROM story)
-            AND outlet <> ALL (CAST((SELECT outlets FROM story) AS text[]))
-            GROUP BY outlet
+            SELECT outlet, count(*) AS articles, max(published_at) > (SELECT broke FROM story) AS followed
+            FROM articles WHERE {_IN_ITS_DAYS} GROUP BY outlet
+        ), unplaced AS (
+            -- Looked for only if the days have not a link for each article, since it takes a probe for each.
+            SELECT outlet FROM articles WHERE {_IN_ITS_DAYS}
+            AND (SELECT sum(articles) FROM read) <> (SELECT count(*) FROM story_links WHERE {_IN_ITS_DAYS})
+            AND (SELECT true FROM story_members WHERE article_id = id) IS NULL
         )
-        SELECT outlet, CASE WHEN followed AND articles >= %(enough)s AND NOT EXISTS (
+        SELECT outlet, CASE WHEN followed AND articles >= %(enough)s
+        AND outlet NOT IN (TABLE unplaced) AND NOT EXISTS (
             SELECT FROM site_health WHERE site = listed.id AND state <> 'ok'
             AND coalesce(last_success::date <= last + 1, true)
         ) THEN articles END AS articles

@@ -1,6 +1,8 @@
 """What is known of each outlet, by the name that readers see."""
 
+from collections import defaultdict
 from datetime import date
+from typing import NamedTuple
 
 from psycopg.rows import DictRow
 
@@ -9,14 +11,6 @@ from news_resources.db.reading.filters import IN_PERIOD, OutletFilter, ScoreFilt
 from news_resources.db.reading.paging import Page, page_of
 from news_resources.db.reading.pool import Pool
 
-# What each score counts, and out of what. Where all outlets ran one text, nothing could corroborate it.
-SHARES = {
-    "reprinted": ("reprinted", "articles"),
-    "loaded": ("loaded", "sentences"),
-    "corroborated": ("corroborated", "claims * (voices > 1)::int"),
-    "omitted": ("omitted", "corroborated + omitted"),
-    "confirmed_false": ("confirmed_false", "claims"),
-}
 _TESTS = IN_PERIOD | {"category": "category = %(category)s"}
 
 
@@ -28,45 +22,60 @@ class StoryCounts(OutletCounts):
     confirmed_false: int
 
 
+class Sums(NamedTuple):
+    """Over an outlet's stories that have a sample, of each one's count x and sample n."""
+
+    stories: int = 0
+    x: int = 0
+    n: int = 0
+    xx: int = 0
+    xn: int = 0
+    nn: int = 0
+
+
 def outlet_names(pool: Pool) -> list[str]:
     return [row["name"] for row in pool.rows("SELECT name FROM outlet_spellings")]
 
 
-def summed_counts(pool: Pool, wanted: ScoreFilter) -> dict[str, DictRow]:
-    """Each outlet's stories, and for each score the sums of its counts x and samples n over those stories."""
-    sums = ", ".join(
-        f"ARRAY[count(*) FILTER (WHERE ({n}) > 0), sum({x}), sum({n}),"
-        f" sum({x} * {x}), sum({x} * ({n})), sum(({n}) * ({n}))] AS {name}"
-        for name, (x, n) in SHARES.items()
-    )
-    rows = pool.rows(
-        f"""
-        SELECT outlet, count(*) AS stories, {sums}
-        FROM outlet_scores JOIN (SELECT id AS story_id, voices FROM published_articles) p USING (story_id)
-        WHERE {conditions(wanted, _TESTS)} GROUP BY outlet
-        """,
-        dict(wanted),
-    )
-    return {row.pop("outlet"): row for row in rows}
+def summed_counts(pool: Pool, wanted: ScoreFilter) -> dict[str, dict[str, Sums]]:
+    """By outlet and score. The sample of the score `stories` is the outlet's stories."""
+    sums = f"""
+        SELECT outlet, score, count(*) FILTER (WHERE n > 0) AS stories, sum(x) AS x, sum(n) AS n,
+               sum(x * x) AS xx, sum(x * n) AS xn, sum(n * n) AS nn
+        FROM outlet_scores counts, shares_in(counts) WHERE {conditions(wanted, _TESTS)} GROUP BY outlet, score
+    """
+    summed: dict[str, dict[str, Sums]] = defaultdict(dict)
+    for row in pool.rows(sums if _is_narrowed(wanted) else "TABLE share_totals", dict(wanted)):
+        outlet, score = row.pop("outlet"), row.pop("score")
+        summed[outlet][score] = Sums(**row)
+    return {outlet: scores for outlet, scores in summed.items() if scores["stories"].n}
 
 
-def subject_counts(pool: Pool, wanted: ScoreFilter, least_stories: int) -> list[DictRow]:
-    """For each subject of enough stories, in how many each outlet covered, attacked and defended it."""
-    return pool.rows(
-        f"""
-        WITH stance AS (
-            SELECT story_id, outlet, subject, attacks, defends
-            FROM outlet_scores, jsonb_to_recordset(stances) AS s (subject text, attacks bool, defends bool)
-            WHERE {conditions(wanted, _TESTS)}
-        )
+def subject_counts(pool: Pool, wanted: ScoreFilter, outlets: list[str], least: int) -> list[DictRow]:
+    """For each of the outlets and each subject that it covered in enough stories: in how many it `covers`,
+    `attacks` and `defends` it. Those of all outlets together are under `all_covers` and so on."""
+    counts = f"""
         SELECT subject, outlet, count(*) AS covers,
                count(*) FILTER (WHERE attacks) AS attacks, count(*) FILTER (WHERE defends) AS defends
-        FROM stance
-        WHERE subject IN (SELECT subject FROM stance GROUP BY 1 HAVING count(DISTINCT story_id) >= %(least)s)
-        GROUP BY subject, outlet ORDER BY subject, outlet
+        FROM outlet_scores, stances_in(stances) WHERE {conditions(wanted, _TESTS)} GROUP BY subject, outlet
+    """
+    return pool.rows(
+        f"""
+        WITH counts AS {f"({counts})" if _is_narrowed(wanted) else "NOT MATERIALIZED (TABLE subject_totals)"},
+        own AS (SELECT * FROM counts WHERE covers >= %(least)s AND outlet = ANY(%(outlets)s))
+        SELECT * FROM own JOIN (
+            SELECT subject, sum(covers)::int AS all_covers, sum(attacks)::int AS all_attacks,
+                   sum(defends)::int AS all_defends
+            FROM counts WHERE subject = ANY(ARRAY(SELECT DISTINCT subject FROM own)) GROUP BY subject
+        ) AS everyone USING (subject) ORDER BY subject
         """,
-        dict(wanted) | {"least": least_stories},
+        dict(wanted) | {"outlets": outlets, "least": least},
     )
+
+
+def _is_narrowed(wanted: ScoreFilter) -> bool:
+    """Otherwise the totals that Postgres keeps are the answer."""
+    return conditions(wanted, _TESTS) != "true"
 
 
 def counts_by_story(pool: Pool, outlet: str, wanted: OutletFilter) -> Page[StoryCounts]:

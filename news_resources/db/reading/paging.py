@@ -50,10 +50,15 @@ def page_from(items: Iterable[T], key: Callable[[T], str], paging: Paging) -> Pa
 
 
 def page_of(
-    pool: Pool, query: str, values: Values, key: Sequence[str], paging: Paging
+    pool: Pool, query: str | list[str], values: Values, key: Sequence[str], paging: Paging
 ) -> tuple[list[DictRow], str | None]:
-    """A page of the query's rows, in descending order of the columns in `key`, and the next cursor."""
-    rows = _after_cursor(pool, "SELECT * FROM ({}) AS page", query, values, key, paging)
+    """A page of the query's rows, in descending order of the columns in `key`, and the next cursor.
+
+    Several queries are paged as their union, and each stops at a page of its own.
+    """
+    queries = [query] if isinstance(query, str) else query
+    outer = f"SELECT * FROM ({{}}) AS page ORDER BY {_descending(key)}"
+    rows = _after_cursor(pool, outer, queries, values, key, paging)
     shown = rows[: paging.limit]
     return shown, encode_cursor([shown[-1][column] for column in key]) if len(rows) > len(shown) else None
 
@@ -67,20 +72,20 @@ def json_page_of(pool: Pool, query: str, values: Values, key: Sequence[str], pag
                count(*) > {paging.limit} AS has_more
         FROM (SELECT *, row_number() OVER () AS place FROM ({{}}) AS page) AS numbered
     """
-    [page] = _after_cursor(pool, joined, query, values, key, paging)
+    [page] = _after_cursor(pool, joined, [query], values, key, paging)
     cursor = encode_cursor(page["last"]) if page["has_more"] else None
     return b'{"items":[%b],"next":%b}' % (page["items"] or b"", to_json(cursor))
 
 
 def _after_cursor(
-    pool: Pool, outer: str, query: str, values: Values, key: Sequence[str], paging: Paging
+    pool: Pool, outer: str, queries: list[str], values: Values, key: Sequence[str], paging: Paging
 ) -> list[DictRow]:
-    """Runs `outer` over a page of the query's rows and one more, which tells whether there is a next."""
+    """Runs `outer` over a page of each query's rows and one more, which tells whether there is a next."""
     after = dict(zip(key, decode_cursor(paging.cursor, len(key)), strict=True)) if paging.cursor else {}
     # The second test follows from the first. An index can use it when the last column is computed.
     start = f"{_compare(key, '<')} AND {_compare(key[:-1] or key, '<=')}" if after else "true"
-    order = ", ".join(f"{column} DESC" for column in key)
-    page = f"SELECT * FROM ({query}) AS found WHERE {start} ORDER BY {order} LIMIT {paging.limit + 1}"
+    first = f"WHERE {start} ORDER BY {_descending(key)} LIMIT {paging.limit + 1}"
+    page = " UNION ALL ".join(f"(SELECT * FROM ({query}) AS found {first})" for query in queries)
     try:
         return pool.rows(
             outer.format(page), {**values, **{f"after_{column}": value for column, value in after.items()}}
@@ -89,6 +94,10 @@ def _after_cursor(
         if after:  # Postgres is the one that parses a cursor's parts
             raise BadCursor from error
         raise
+
+
+def _descending(columns: Sequence[str]) -> str:
+    return ", ".join(f"{column} DESC" for column in columns)
 
 
 def _compare(columns: Sequence[str], operator: str) -> str:

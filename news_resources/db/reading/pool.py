@@ -55,10 +55,12 @@ class Pool:
         """Whether the query has too many rows to go through them one by one."""
         return bool(self.rows(f"SELECT FROM ({query}) AS counted OFFSET {FEW} LIMIT 1", values))
 
-    def snapshot(self) -> str:
-        """Names the transactions that have ended. While it stays the same, so does every table."""
-        [row] = self.rows("SELECT pg_postmaster_start_time() || ' ' || pg_current_snapshot() AS snapshot")
-        return str(row["snapshot"])
+    def version(self) -> str:
+        """While it stays the same, so does every table that answers are made from."""
+        [row] = self.rows(
+            "SELECT coalesce(string_agg(mark, ',' ORDER BY mark), '') AS marks FROM last_writes"
+        )
+        return str(row["marks"])
 
     def _probe(self) -> None:
         """Fails at once while the server is down, where the pool would make each request wait."""
@@ -84,6 +86,7 @@ def _read_only(db: Db) -> None:
         f"""
         SET default_transaction_read_only = on; SET statement_timeout = '{STATEMENT_SECONDS}s';
         SET jit = off; SET max_parallel_workers_per_gather = 0; SET DateStyle = ISO;
+        SET random_page_cost = 1.1; SET work_mem = '32MB';
         SET hnsw.ef_search = 200; SET hnsw.iterative_scan = relaxed_order
         """
     )

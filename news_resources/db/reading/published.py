@@ -41,9 +41,13 @@ AUDITED = {
     "verdict": "summary -> 'verdicts' ? %(verdict)s",
 }
 TESTS = IN_PERIOD | AUDITED | {"outlet": "summary -> 'outlets' ? %(outlet)s"}
+_MAY_HAVE_CLAIM = {
+    "ruling": "summary -> 'rulings' ? %(ruling)s"
+    " AND (%(verdict)s::text IS NULL OR summary -> 'rulings' -> %(ruling)s::text ? %(verdict)s)"
+}
 _CLAIM_TESTS = {
     "verdict": "claim ->> 'verdict' = %(verdict)s",
-    "ruling": "summary -> 'rulings' ? %(ruling)s AND claim ->> 'ruling' = %(ruling)s",
+    "ruling": "claim ->> 'ruling' = %(ruling)s",
     "outlet": """EXISTS (
         SELECT FROM jsonb_array_elements(claim -> 'citations') AS cited
         WHERE sources @> jsonb_build_array(cited - 'quote' || jsonb_build_object('outlet', %(outlet)s::text))
@@ -63,7 +67,9 @@ def list_claims(pool: Pool, wanted: ClaimFilter) -> Page[ListedClaim]:
         FROM published_articles,
              json_to_record(article) AS parts (claims jsonb, sources jsonb),
              jsonb_array_elements(claims) WITH ORDINALITY AS c (claim, position)
-        WHERE {conditions(wanted, TESTS)} AND {conditions(wanted, _CLAIM_TESTS)}
+        WHERE {conditions(wanted, TESTS | _MAY_HAVE_CLAIM)}
+        -- Hidden from the planner, which would expect so few to pass that it unpacked every article.
+        AND CASE WHEN {conditions(wanted, _CLAIM_TESTS)} THEN true END
     """
     rows, cursor = page_of(pool, query, dict(wanted), (*RANK, "precedence"), wanted)
     return Page(

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from audit_graph.published import Record
 from news_resources.db.reading.filters import StoryFilter, conditions
-from news_resources.db.reading.outlet_articles import COVERED, TITLE, is_audited_as, is_shown
+from news_resources.db.reading.outlet_articles import COVERED, TITLE, is_shown
 from news_resources.db.reading.paging import Page, page_of
 from news_resources.db.reading.pool import Pool
-from news_resources.db.story_summaries import STORY_ID, WITH_STORY, stories_where, story_from
+from news_resources.db.reading.published import AUDITED
+from news_resources.db.story_summaries import stories_where, story_from
 
 
 class Member(Record):
@@ -30,12 +31,15 @@ class Story(Record):
     articles: list[Member]
 
 
-_WIDELY_COVERED = {
-    "min_outlets": f"""%(min_outlets)s <= (
-        SELECT greatest(1, count(DISTINCT outlet)) FROM {WITH_STORY} WHERE story_id = root.id
-    )"""
+_SPANNING = {
+    "day": "%(day)s BETWEEN day AND last_day",
+    "from_day": "last_day >= %(from_day)s",
+    "to_day": "day <= %(to_day)s",
+    "outlet": "outlets @> ARRAY[%(outlet)s::text]",
+    "min_outlets": "cardinality(outlets) >= %(min_outlets)s",
 }
-_IS_ROOT = "NOT EXISTS (SELECT FROM story_members WHERE article_id = root.id AND story_id <> article_id)"
+# As a join, the planner would expect it to leave no story, and so sort them all rather than stop at a page.
+_IS_ROOT = "NOT EXISTS (SELECT FROM story_members WHERE article_id = id AND story_id <> id OFFSET 0)"
 _MEMBERS = "%(ids)s::text[] || ARRAY(SELECT article_id FROM story_members WHERE story_id = ANY(%(ids)s))"
 _STORIES = f"""
     SELECT *, (SELECT true FROM published_articles WHERE id = story.id) IS NOT NULL AS published
@@ -44,12 +48,11 @@ _STORIES = f"""
 
 
 def list_stories(pool: Pool, wanted: StoryFilter) -> Page[Story]:
-    query = f"""
-        SELECT day, published_at, id FROM {_possible_roots(pool, wanted.min_outlets or 1)} AS root
-        WHERE {_is_wanted_root(pool, wanted)} AND {is_shown("root.id")}
-              AND {conditions(wanted, _WIDELY_COVERED)} AND {is_audited_as(wanted, "root.id")}
-    """
-    rows, cursor = page_of(pool, query, dict(wanted), ("day", "published_at", "id"), wanted)
+    kinds = [_of_several(wanted), *([_of_one(wanted)] if (wanted.min_outlets or 1) == 1 else [])]
+    queries = [
+        f"SELECT day, published_at, id {kind} AND {_IS_ROOT} AND {is_shown('root.id')}" for kind in kinds
+    ]
+    rows, cursor = page_of(pool, queries, dict(wanted), ("day", "published_at", "id"), wanted)
     found = _stories(pool, [row["id"] for row in rows])
     return Page(items=[found[row["id"]] for row in rows if row["id"] in found], next=cursor)
 
@@ -61,29 +64,22 @@ def find_story(pool: Pool, id: str) -> Story | None:
     return _stories(pool, [story_id]).get(story_id)
 
 
-def _is_wanted_root(pool: Pool, wanted: StoryFilter) -> str:
-    """From a few articles it is quicker to go to their stories; with many, to try the stories in order."""
-    covered = conditions(wanted, COVERED)
-    if covered == "true":
-        return _IS_ROOT
-    if not pool.has_many(f"SELECT FROM articles WHERE {covered}", dict(wanted)):
-        return f"id IN (SELECT {STORY_ID} FROM {WITH_STORY} WHERE {covered})"
-    began_in_time = conditions(wanted, {"day": "day <= %(day)s", "to_day": "day <= %(to_day)s"})
-    return f"""{_IS_ROOT} AND {began_in_time} AND (
-        {covered} OR EXISTS (SELECT FROM {WITH_STORY} WHERE story_id = root.id AND {covered} OFFSET 0)
-    )"""
+def _of_several(wanted: StoryFilter) -> str:
+    tests = [conditions(wanted, _SPANNING)]
+    if (covered := conditions(wanted, COVERED)) != "true":  # one article must meet them all
+        members = "root.id || ARRAY(SELECT article_id FROM story_members WHERE story_id = root.id)"
+        tests.append(f"EXISTS (SELECT FROM articles WHERE id = ANY({members}) AND {covered} OFFSET 0)")
+    if (audited := conditions(wanted, AUDITED)) != "true":
+        tests.append(f"id IN (SELECT id FROM published_articles WHERE {audited})")
+    return f"FROM story_spans root WHERE {' AND '.join(tests)}"
 
 
-def _possible_roots(pool: Pool, outlets: int) -> str:
-    """Counting a story's outlets is slow, so if few have that many articles, only they are tried."""
-    large = f"SELECT story_id FROM story_members GROUP BY story_id HAVING count(*) >= {outlets}"
-    if outlets == 1 or pool.has_many(large, {}):
-        return "articles"
-    # Sorted before they are tried, so that a full page ends the work.
-    return f"""(
-        SELECT day, published_at, id, outlet FROM articles WHERE id = ANY(ARRAY({large}))
-        ORDER BY day DESC, published_at DESC, id DESC OFFSET 0
-    )"""
+def _of_one(wanted: StoryFilter) -> str:
+    is_alone = "NOT EXISTS (SELECT FROM story_spans WHERE story_spans.id = root.id)"
+    if (audited := conditions(wanted, AUDITED)) != "true":
+        # Few of these are published, if any, so trying the articles in order could take them all.
+        is_alone = f"id = ANY(ARRAY(SELECT id FROM published_articles root WHERE {audited} AND {is_alone}))"
+    return f"FROM articles root WHERE {conditions(wanted, COVERED)} AND {is_alone}"
 
 
 def _stories(pool: Pool, ids: list[str]) -> dict[str, Story]:

@@ -29,11 +29,13 @@ _DATED = """
                WHEN (summary ->> 'revision')::integer > 1
                THEN least(revised_at, (current.day + time '23:59:59') AT TIME ZONE %(zone)s)
            END) AS revised
-    FROM published_articles current JOIN articles origin ON origin.id = coalesce((
-        SELECT article_id FROM story_members members
-        JOIN publications ON article_id = coalesce(anchor, publications.story_id)
-        WHERE members.story_id = current.id ORDER BY serial LIMIT 1
-    ), current.id)
+    FROM published_articles current, LATERAL (
+        SELECT id, published_at FROM articles WHERE id = coalesce((
+            SELECT article_id FROM story_members members
+            JOIN publications ON article_id = coalesce(anchor, publications.story_id)
+            WHERE members.story_id = current.id ORDER BY serial LIMIT 1
+        ), current.id) OFFSET 0
+    ) AS origin
 """
 
 

@@ -40,6 +40,7 @@ CREATE TABLE outlet_scores (
     outlet text NOT NULL,
     day date NOT NULL,
     category text,
+    voices integer NOT NULL,                -- of the story
     articles integer NOT NULL,
     reprinted integer NOT NULL,             -- of its articles, those whose text another outlet also ran
     sentences integer NOT NULL,
@@ -52,7 +53,8 @@ CREATE TABLE outlet_scores (
     omissions jsonb NOT NULL DEFAULT '[]',  -- the texts of the claims that it left out
     PRIMARY KEY (story_id, outlet)
 );
-CREATE INDEX ON outlet_scores (outlet, day);
+CREATE INDEX ON outlet_scores (day);
+CREATE INDEX ON outlet_scores (outlet, day) INCLUDE (category);
 
 CREATE TABLE finished_days (
     day date PRIMARY KEY,

@@ -17,7 +17,7 @@ CREATE TABLE article_words (
 ) WITH (toast_tuple_target = 512);          -- narrow rows, since a common word visits most of them
 CREATE INDEX ON article_words USING gin (headline);
 CREATE INDEX ON article_words USING gin (words);
-CREATE INDEX ON article_words (day);
+CREATE INDEX ON article_words (day, article_id);
 CREATE INDEX ON article_words (outlet, day);
 
 -- How many articles hold each word. The empty word counts them all.
@@ -25,6 +25,7 @@ CREATE TABLE word_counts (
     word text COLLATE "C" PRIMARY KEY,
     articles integer NOT NULL
 );
+CREATE INDEX ON word_counts (reverse(word));
 
 -- An HNSW index needs to know the dimensions, so the first vector of a model brings its own.
 CREATE TABLE article_vectors (
@@ -54,7 +55,12 @@ RETURN (
     'conflicts', jsonb_array_length(article -> 'conflicts'),
     'outlets', distinct_at(article, '$.sources[*].outlet'),
     'verdicts', distinct_at(article, '$.claims[*].verdict'),
-    'rulings', distinct_at(article, '$.claims[*].ruling'),
+    'rulings', (  -- each with the verdicts of the claims that have it
+        SELECT coalesce(jsonb_object_agg(ruling, verdicts), '{}') FROM (
+            SELECT ruling, jsonb_agg(DISTINCT verdict) AS verdicts
+            FROM jsonb_to_recordset(article -> 'claims') AS claim (ruling text, verdict text) GROUP BY ruling
+        ) AS rulings
+    ),
     'updated_at', to_char(updated_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')
 );
 
@@ -67,6 +73,10 @@ ALTER TABLE published_articles
     ADD words tsvector GENERATED ALWAYS AS (published_words(article::jsonb)) STORED;
 CREATE INDEX ON published_articles USING gin (headline);
 CREATE INDEX ON published_articles USING gin (words);
+CREATE INDEX published_by_category ON published_articles ((summary ->> 'category'), day, voices, outlets, reports, id);
+CREATE INDEX published_by_place ON published_articles ((summary ->> 'place'), day, voices, outlets, reports, id);
+CREATE INDEX published_by_findings ON published_articles
+USING gin ((summary -> 'outlets'), (summary -> 'verdicts'), (summary -> 'rulings')) WITH (fastupdate = off);
 
 -- What a list reads stays in the row, and the long columns go out of it.
 ALTER TABLE published_articles

@@ -4,6 +4,7 @@ CREATE TABLE article_changes (
     serial bigint GENERATED ALWAYS AS IDENTITY UNIQUE,
     at timestamptz NOT NULL DEFAULT clock_timestamp()
 );
+CREATE INDEX ON article_changes (at);
 
 CREATE FUNCTION note_change() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
