@@ -13,31 +13,40 @@ from audit_graph.text.asking.tokens import (
     Kind,
     Tokens,
     count,
+    grammar,
     is_only,
 )
 from audit_graph.text.asking.voice import is_askers_frame
+from audit_graph.text.language import language
 
 LONGEST_FRAME = 20  # tokens
 SHORTEST_CLAIM = 2  # words
 INTRODUCES = (":", "—", "–")
 
 
-def opening(tokens: Tokens, *, is_asked: bool, is_framed: bool, omits_that: bool) -> int:
+def opening(tokens: Tokens, code: str, *, is_asked: bool, is_framed: bool) -> int:
     """How many of the first tokens are a frame for a claim. Someone else's stance is part of the claim."""
     cuts = [(tokens[:end], tokens[end:]) for end in range(1, min(len(tokens), LONGEST_FRAME))]
     cuts = [(frame, rest) for frame, rest in cuts if _may_be_a_claim(rest)]
+    omits_that = grammar(code)["omits_that"]
+
+    def is_hedged(frame: Tokens, rest: Tokens) -> bool:
+        """In "seriously injured patients wait", the adverb is the next word's."""
+        lacks_a_subject = rest[0].is_a(Kind.VERB) and not language(code).drops_subjects
+        return _is_a_hedge(frame) and not lacks_a_subject
 
     def is_bare(frame: Tokens, rest: Tokens) -> bool:
         return rest[0].is_a(Kind.QUOTE) or (omits_that and _needs_no_that(frame, rest))
 
     # A guess never reaches past where listed words end a frame: "I think | this means that".
     ends = (
-        len(f) for f, r in cuts if _is_a_hedge(f) or (is_bare(f, r) and _is_stance(f, is_asked, is_framed))
+        len(f) for f, r in cuts if is_hedged(f, r) or (is_bare(f, r) and _is_stance(f, is_asked, is_framed))
     )
     reach = next(ends, LONGEST_FRAME)
 
     def takes_a_stance(frame: Tokens, rest: Tokens) -> bool:
         may_guess = len(frame) <= reach + (frame[-1].kind == Kind.WORD) or frame[-1].is_a(Kind.CLAIM)
+        may_guess &= not (omits_that and _asks_about_another(frame))
         is_stance = _is_stance(frame, is_asked, is_framed) or (may_guess and is_askers_frame(frame, rest))
         return is_stance and not _denies_a_finding(frame)
 
@@ -52,7 +61,7 @@ def opening(tokens: Tokens, *, is_asked: bool, is_framed: bool, omits_that: bool
             return len(frame)
     for frame, rest in cuts:
         if (
-            _is_a_hedge(frame)
+            is_hedged(frame, rest)
             or _is_set_off(frame, rest)
             or (is_bare(frame, rest) and takes_a_stance(frame, rest))
         ):
@@ -71,6 +80,12 @@ def closing(tokens: Tokens, is_asked: bool) -> int:
 
 def _is_a_hedge(frame: Tokens) -> bool:
     return frame[-1].is_a(Kind.HEDGE) and is_only(frame, Kind.HEDGE | Kind.FILLER | Kind.JOIN)
+
+
+def _asks_about_another(frame: Tokens) -> bool:
+    """ "Did the mayor say", "do experts agree"."""
+    is_inverted = frame[0].is_a(Kind.COPULA) and not frame[0].is_a(Kind.DUMMY)
+    return is_inverted and count(frame[1:2], Kind.ARTICLE | Kind.WORD) > 0
 
 
 def _is_set_off(frame: Tokens, rest: Tokens) -> bool:
@@ -102,7 +117,7 @@ def _is_stance(frame: Tokens, is_asked: bool, is_framed: bool) -> bool:
         return False  # "the idea that X" is the subject of a longer claim
     if is_asked or count(frame, OPINION):
         return True
-    if count(frame, Kind.TRUE | Kind.FALSE):
+    if count(frame, Kind.TRUE | Kind.FALSE) and not count(frame, Kind.SAYS):
         return is_framed or not count(frame, Kind.FALSE | Kind.NOT)
     return False
 

@@ -101,7 +101,7 @@ def _sentences(request: str, code: str) -> Iterator[str]:
     for piece in pieces[1:]:
         last = _ABBREVIATED.search(spell(sentence[-2:]))
         goes_on = last and (not last["word"] or language(code).abbreviations.fullmatch(last["word"]))
-        if goes_on and not is_remark(piece):
+        if goes_on and not (is_remark(piece) and (count(piece, STANCE) or not spell(piece).islower())):
             sentence += piece
         else:
             yield spell(sentence)
@@ -148,7 +148,7 @@ def _unframed(tokens: Tokens, code: str, is_asked: bool) -> tuple[Tokens, Tokens
     omits_that = grammar(code)["omits_that"]
     while True:
         is_framed = count(frame, ASKER | Kind.THINKS | Kind.ASKS) > 0
-        if start := opening(tokens, is_asked=is_asked, is_framed=is_framed, omits_that=omits_that):
+        if start := opening(tokens, code, is_asked=is_asked, is_framed=is_framed):
             frame += tokens[:start]
             is_asked &= frame[-1].is_a(Kind.PAUSE | Kind.HEDGE)
             tokens = tokens[start:]

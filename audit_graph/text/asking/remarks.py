@@ -18,6 +18,8 @@ from audit_graph.text.asking.tokens import (
 )
 from audit_graph.text.asking.voice import LIMITS, MOST, is_aside, is_fragment
 
+VERBS = Kind.COPULA | Kind.THINKS | Kind.SAYS
+
 
 def is_remark(tokens: Tokens) -> bool:
     """Whether the words take a stance and say nothing else."""
@@ -90,15 +92,17 @@ def is_postscript(claim: Tokens, tail: Tokens, is_asked: bool) -> bool:
     if not tail[0].is_a(Kind.PAUSE):
         is_afterthought = tail[0].is_a(Kind.ME) and is_only(tail, Kind.ME | Kind.THINKS) and len(tail) == 2
         is_a_shrug = all(Kind.HEDGE | Kind.FILLER in token.kind for token in tail)
-        return is_a_shrug or (
+        is_the_other_case = count(tail, Kind.NOT) and count(claim, Kind.WHETHER)  # "whether it rains or not"
+        return (is_a_shrug and not is_the_other_case) or (
             is_afterthought and tail[-1].is_a(Kind.THINKS) and claim[-1].is_a(CONTENT | Kind.GLUE)
         )
     if tail[0].key == ")" or not (spoken := words_of(tail)):
         return False
-    if is_asked and len(spoken) <= FEW and not count(tail, CONTENT | Kind.ARTICLE | Kind.LINK | Kind.JOIN):
+    says_more = CONTENT | Kind.ARTICLE | Kind.LINK | Kind.JOIN | Kind.SAYS
+    if is_asked and len(spoken) <= FEW and not count(tail, says_more):
         return True  # "isn't it?"
     # In "the rumour, which spread widely, is false", the last words finish the claim.
-    is_predicate = spoken[0].is_a(Kind.COPULA | Kind.THINKS) and not spoken[0].is_a(Kind.DUMMY | ASKER)
+    is_predicate = spoken[0].is_a(VERBS) and not spoken[0].is_a(Kind.DUMMY | ASKER)
     if is_predicate and count(claim, Kind.PAUSE):
         return False
     if "(" in spell(claim).rpartition(")")[2]:

@@ -5,8 +5,10 @@ from functools import cache
 
 from pydantic import BaseModel, ConfigDict
 
-from audit_graph.text.asking.tokens import grammar
+from audit_graph.text.asking.tokens import QUOTED, grammar
 from audit_graph.text.language import Phrases
+
+_WORD = re.compile(rf"(?:{QUOTED}|\S)+")  # a quotation is one, so that it is never reworded
 
 
 class Questions(BaseModel):
@@ -58,22 +60,30 @@ def in_the_indicative(clause: str, code: str) -> str:
     """ "Dudo que haya subido" leaves "haya subido", which is "ha subido"."""
     if not (mood := _mood(code)):
         return clause
-    words = clause.split()
+    words = _WORD.findall(clause)
+
+    def indicative(place: int) -> str | None:
+        onwards = " ".join(words[place : place + 2])
+        is_bound = place and mood.binds.fullmatch(words[place - 1])
+        if not onwards or not words[place].islower() or is_bound or mood.lookalikes.match(onwards):
+            return None
+        verb = _rewritten(
+            words[place], mood.auxiliaries if mood.compound.match(onwards) else mood.indicatives
+        )
+        return verb if verb != words[place] else None
+
     for place, word in enumerate(words):
         if mood.too_late.fullmatch(word):
             break
-        may_be_a_verb = word.islower() and not (place and mood.binds.fullmatch(words[place - 1]))
-        onwards = " ".join(words[place : place + 2])
-        is_no_verb = mood.lookalikes.match(onwards)
-        rules = mood.auxiliaries if mood.compound.match(onwards) else mood.indicatives
-        if may_be_a_verb and not is_no_verb and (verb := _rewritten(word, rules)) != word:
+        # Of two possible verbs in a row the first is a noun: "yerba mate cause".
+        if (verb := indicative(place)) and not indicative(place + 1):
             return " ".join([*words[:place], verb, *words[place + 1 :]])
     return clause
 
 
 def in_statement_order(question: str, code: str) -> str:
     """ "Did prices rise" is "prices rose". "Didn't they" expects a yes, so its negation is the asker's."""
-    rules, (first, *words) = _questions(code), question.split()
+    rules, (first, *words) = _questions(code), _WORD.findall(question)
     if not rules or len(words) < 2:
         return question
     first = first.lower().replace("’", "'")

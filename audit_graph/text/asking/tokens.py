@@ -14,9 +14,9 @@ from audit_graph.text.words import fold
 LONGEST_PHRASE = 5  # words
 FEW = 3  # unlisted words that an opinion may have
 
-_QUOTED = r"""“[^“”]*”|«[^«»]*»|(?<!\w)(?:"[^"“]*?["”]|"[^"]*"|‘.{1,999}?’|'\w.{0,999}?')(?!\w)"""
+QUOTED = r"""“[^“”]*”|«[^«»]*»|(?<!\w)(?:"[^"“]*?["”]|"[^"]*"|‘.{1,999}?’|'\w.{0,999}?')(?!\w)"""
 _TOKEN = re.compile(
-    rf" ?(?:(?P<quote>{_QUOTED})|https?://\S*[^\s.,?!)]|[\w$€£#@]+(?:[-'’.,:/&]\w+)*%?|[.?!…]+|\S)"
+    rf" ?(?:(?P<quote>{QUOTED})|https?://\S*[^\s.,?!)]|[\w$€£#@]+(?:[-'’.,:/&]\w+)*%?|[.?!…]+|\S)"
 )
 
 
@@ -52,6 +52,8 @@ class Kind(Flag):
     ARTICLE = auto()
     LINK = auto()
     GLUE = auto()
+    KIN = auto()
+    DEFINITE = auto()
     BRIDGE = auto()  # a clause can follow these with no "that", in a language that omits it
     # From their shape.
     WORD = auto()  # any other word
@@ -102,6 +104,7 @@ def _kinds(code: str) -> dict[str, Kind]:
     for name, listed in grammar(code)["words"].items():
         for entry in entries(listed):
             kinds[entry] = kinds.get(entry, Kind(0)) | Kind[name.upper()]
+    kinds |= {entry: kind | Kind.GLUE for entry, kind in kinds.items() if kind & Kind.KIN}
     if grammar(code)["omits_that"]:
         bridges = Kind.THINKS | Kind.TRUE | Kind.SAYS | Kind.RUMOUR
         kinds |= {entry: kind | Kind.BRIDGE for entry, kind in kinds.items() if kind & bridges}
@@ -119,6 +122,9 @@ def tag(text: str, code: str) -> list[Token]:
             if kind := kinds.get(token.text.strip(), kinds.get(token.key)):
                 break
         opens = not tokens or tokens[-1].is_a(Kind.STOP | Kind.SYMBOL) or tokens[-1].key == ":"
+        is_anothers = kind and (kind & Kind.KIN or (kind == Kind.GLUE and token.text.istitle()))
+        if is_anothers and count(tokens[-1:], Kind.DEFINITE):
+            kind = None  # "my doctor" and "the post" are the asker's, but not "the doctor" and "the Post"
         if not found[start]["quote"]:
             token = Token(token.text, kind or _shape(token, opens))
         if token.kind == Kind.WORD:

@@ -34,7 +34,8 @@ def is_aside(clause: Tokens) -> bool:
     if subject.is_a(Kind.ME):
         return unlisted <= FEW or count(clause, STANCE) > 0
     if subject.is_a(LIMITS):  # "as anyone can see", and not "when I was young"
-        return bool(count(clause, ASKER | Kind.ANYONE) and count(clause, OPINION | Kind.ASKS))
+        is_no_others = count(clause, ASKER | Kind.ANYONE) and not count(clause, Kind.OTHERS)
+        return bool(is_no_others and count(clause, OPINION | Kind.ASKS))
     is_a_claims_subject = subject.is_a(THIRD_PARTY) and not subject.is_a(Kind.ANYONE) and unlisted > 1
     if _is_an_order(spoken) or (is_mine and count(clause, STANCE) and not is_a_claims_subject):
         return True
@@ -44,7 +45,8 @@ def is_aside(clause: Tokens) -> bool:
         return is_mine or count(clause, Kind.JUDGES | Kind.US) > 0
     if not subject.is_a(Kind.US | Kind.DUMMY | Kind.COPULA | OPINION):
         return False
-    return is_mine or count(clause, OPINION) > 0 or (subject.is_a(Kind.US) and unlisted <= 1)
+    is_addressed = subject.is_a(Kind.US) and not subject.is_a(Kind.GLUE)  # "podría" is also "it could"
+    return is_mine or count(clause, OPINION) > 0 or (is_addressed and unlisted <= 1)
 
 
 def is_fragment(piece: Tokens) -> bool:
