@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal
 
-from news_assets.audit.auditing import days_with_new_evidence, days_with_old_method
+from news_assets.audit.auditing import outdated_days
 from news_assets.stories.days import stale_days, story_method
 from news_resources.auditor import AuditDesk
 from news_resources.day_ranges import consecutive, days_between
@@ -48,8 +48,8 @@ def standings(desk: AuditDesk) -> dict[date, Standing]:
     """For each day that has articles or was run, in order. It loads no model."""
     room = desk.room
     prints, finished, method = article_prints(room.db), finished_days(room.db), selection_method(room.edition)
-    regrouped, old_audits = set(stale_days(room)), set(days_with_old_method(desk))
-    new_evidence, is_paid = set(days_with_new_evidence(desk)), bool(desk.roster.agents)
+    old_audits, new_evidence = outdated_days(desk)
+    regrouped, is_paid = set(stale_days(room)), bool(desk.roster.agents)
 
     def state(day: date, run: FinishedDay) -> State:
         is_old = day in prints and run.method != method  # which also makes it look regrouped

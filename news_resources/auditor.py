@@ -17,7 +17,6 @@ from audit_graph.engines.local.engine import LocalEngine
 from audit_graph.ports import Chat, Search
 from audit_graph.records import Dossier, Passage
 from audit_graph.results import Audit
-from audit_graph.text.comparison import is_related
 from audit_graph.text.language import language
 from audit_graph.together import Item, Result
 from news_resources.db.audits import sources_of
@@ -153,12 +152,7 @@ class AuditDesk:
 
     def evidence_digest(self, day: date, queries: list[str]) -> str:
         """What the library has on an audit's queries. Only a document that bears on them changes it."""
-        found = {
-            astuple(passage)
-            for query in queries
-            for passage in self.library.by_words(query, day)
-            if is_related(query, passage.text, self.library.language)
-        }
+        found = {astuple(passage) for query in queries for passage in self.library.bearing_on(query, day)}
         # An audit without queries had nowhere to look.
         return digest(bool(queries) or self.library.covers(day), sorted(found))
 

@@ -1,93 +1,108 @@
-"""A library's passages in memory, ranked exactly: by BM25, or by cosine.
+"""A library's passages in memory, without their texts, to rank them exactly: by BM25, or by cosine.
 
 A day's audits search some 700 times, each among the documents up to its day. No index answers that exactly,
 and Postgres would read every passage each time.
 """
 
-from array import array
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from audit_graph.ports import Encoder
-from news_resources.db.embeddings import CHUNK
-from news_resources.progress import track
-
 CANDIDATES = 30  # from each of the two rankings
 ROUNDING = 1e-4  # more than a cosine in single precision can be out by
+NUMBER, SCALE = np.dtype("<i4"), np.dtype("<f4")
 
 
-class Entry(NamedTuple):
-    url: str
-    outlet: str
+class PackedDay(NamedTuple):
+    """A day's passages as arrays of NUMBER: their ids, how many terms each has, and those terms."""
+
     day: date
-    text: str
+    ids: bytes
+    sizes: bytes
+    terms: bytes
+
+    @classmethod
+    def of(cls, day: date, terms_by_id: dict[int, list[int]]) -> Self:
+        lists = terms_by_id.values()
+        columns = terms_by_id, map(len, lists), (term for terms in lists for term in terms)
+        return cls(day, *(np.fromiter(column, NUMBER).tobytes() for column in columns))
+
+
+def pack_vectors(vectors: np.ndarray) -> bytes:
+    """Each row in a quarter of its size: a SCALE, and then a byte for each dimension."""
+    scales = (np.abs(vectors).max(axis=1, keepdims=True) / 127).astype(SCALE)
+    return np.hstack([scales.view(np.int8), np.rint(vectors / scales).astype(np.int8)]).tobytes()
 
 
 class Passages:
-    """Each row is an entry's fields and its terms. Of two that score alike, the earlier row comes first."""
+    """The days must be in order. Of two passages that score alike, the earlier comes first."""
 
-    def __init__(self, rows: Iterable[Sequence[Any]], encoder: Encoder) -> None:
-        self._entries: list[Entry] = []
-        self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))
-        sizes = []
-        for number, (*fields, terms) in enumerate(rows):
-            self._entries.append(Entry(*fields))
-            sizes.append(len(terms))
-            for term in terms:
-                self._holders[term].append(number)
-        self._rows = {entry.text: number for number, entry in enumerate(self._entries)}
-        self._sizes = np.array(sizes, int)
-        self._days = np.array([entry.day.toordinal() for entry in self._entries], np.int32)
-        self._encoder, self._vectors = encoder, np.empty((0, 0), np.float32)
+    def __init__(self, days: Sequence[PackedDay]) -> None:
+        from scipy.sparse import csr_array
 
-    def by_words(self, terms: Iterable[str], until: date) -> list[tuple[Entry, float]]:
+        self._days = [packed.day for packed in days]
+        self._ends = np.cumsum([0, *(len(packed.ids) // NUMBER.itemsize for packed in days)])
+        self._ids, self._sizes, terms = (
+            np.frombuffer(b"".join(getattr(packed, column) for packed in days), NUMBER)
+            for column in ("ids", "sizes", "terms")
+        )
+        self._terms_before = np.cumulative_sum(self._sizes, dtype=NUMBER, include_initial=True)
+        shape = len(self._ids), terms.max(initial=0) + 1
+        holders = csr_array((np.ones(len(terms), bool), terms, self._terms_before), shape).tocsc()
+        self._holders, self._starts = holders.indices, holders.indptr
+        self._digits, self._scales = np.empty((0, 0), np.int8), np.empty(0, SCALE)
+
+    def by_words(self, terms: Iterable[int], until: date) -> dict[int, float]:
         """Each term counts once. Only passages up to the day weigh it, so later ones change nothing."""
-        if not (known := self._days <= until.toordinal()).any():
-            return []
-        total, usual = np.count_nonzero(known), self._sizes.mean(where=known)
-        scores = np.zeros(len(known))
-        for term in terms:
-            holders = np.asarray(self._holders.get(term, ()), np.int32)
-            holders = holders[known[holders]]
+        if not (total := self._count(until)):
+            return {}
+        usual, scores = self._terms_before[total] / total, np.zeros(total)
+        for term in (term for term in terms if term + 1 < len(self._starts)):
+            holders = self._holders[self._starts[term] : self._starts[term + 1]]
+            holders = holders[: holders.searchsorted(NUMBER.type(total))]
             rarity = np.log(1 + (total - len(holders) + 0.5) / (len(holders) + 0.5))
             scores[holders] += rarity / (1 + 0.9 * (0.6 + 0.4 * self._sizes[holders] / usual))
         hits = np.flatnonzero(scores > 0)
-        return self._best(hits, scores[hits].round(6))
+        return {int(self._ids[hits[at]]): score for at, score in best_of(scores[hits].round(6)).items()}
 
-    def by_meaning(self, query: np.ndarray, until: date) -> list[tuple[Entry, float]]:
-        """Call `embed` first."""
-        if not len(known := np.flatnonzero(self._days <= until.toordinal())):
+    def near(self, query: np.ndarray, until: date) -> list[int]:
+        """The ids of all that may be among the best by cosine, whatever packing has rounded away."""
+        if not (total := self._count(until)):
             return []
         # Not as a product of matrices, whose threads would go on spinning while the models want the cores.
-        rough = np.vecdot(self._vectors, query)[known]
-        near = known[rough >= _least_of_best(rough) - ROUNDING]
-        # Again in double precision, so that the order does not hang on how a processor rounds.
-        return self._best(near, (self._vectors[near] * query.astype(float)).sum(axis=1))
+        rough, scales = np.einsum("ij,j->i", self._digits[:total], query), self._scales[:total]
+        doubt = np.abs(query).sum() / 2
+        least = _least_of_best((rough - doubt) * scales) - ROUNDING
+        return [*map(int, self._ids[:total][(rough + doubt) * scales >= least])]
 
-    def vectors_of(self, texts: Iterable[str]) -> np.ndarray:
-        """Call `embed` first."""
-        return self._vectors[[self._rows[text] for text in texts]]
+    @property
+    def lacks_vectors(self) -> bool:
+        return len(self._scales) < len(self._ids)
 
-    def embed(self) -> None:
-        """Get every passage's vector, unless that is done. Like lengths go together, and fill batches."""
-        if len(self._vectors) == len(self._entries):
-            return
-        texts = [entry.text for entry in self._entries]
-        order = np.argsort([*map(len, texts)], kind="stable")
-        vectors = np.empty((len(texts), self._encoder.encode(texts[:1]).shape[1]), np.float32)
-        for start in track(range(0, len(texts), CHUNK), "Embedding the trusted documents"):
-            rows = order[start : start + CHUNK]
-            vectors[rows] = self._encoder.encode([texts[row] for row in rows])
-        self._vectors = vectors
+    def ids_by_day(self) -> dict[date, np.ndarray]:
+        return dict(zip(self._days, np.split(self._ids, self._ends[1:]), strict=False))
 
-    def _best(self, rows: np.ndarray, scores: np.ndarray) -> list[tuple[Entry, float]]:
-        top = np.flatnonzero(scores >= _least_of_best(scores))
-        ranked = top[np.argsort(-scores[top], kind="stable")][:CANDIDATES]
-        return [(self._entries[rows[at]], float(scores[at])) for at in ranked]
+    def take_vectors(self, packed: Iterable[bytes]) -> None:
+        """Those of every passage, in order."""
+        rows = bytearray()
+        for some in packed:
+            rows += some
+        table = np.frombuffer(rows, np.int8).reshape(len(self._ids), -1)
+        self._digits = table[:, SCALE.itemsize :]
+        self._scales = table[:, : SCALE.itemsize].copy().view(SCALE).ravel()
+
+    def _count(self, until: date) -> int:
+        return int(self._ends[bisect_right(self._days, until)])
+
+
+def best_of(scores: np.ndarray) -> dict[int, float]:
+    """The places of the best, and their scores, from the highest down."""
+    top = np.flatnonzero(scores >= _least_of_best(scores))
+    ranked = top[np.argsort(-scores[top], kind="stable")][:CANDIDATES]
+    return dict(zip(ranked.tolist(), scores[ranked].tolist(), strict=True))
 
 
 def _least_of_best(scores: np.ndarray) -> float:

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 
 import psycopg
 
@@ -14,9 +15,8 @@ from news_resources.db.audits import (
     AuditKeys,
     Candidate,
     audit_keys,
+    audited_days,
     candidates_of,
-    days_audited_otherwise,
-    libraries_by_day,
     save_audit,
     save_failure,
     save_library,
@@ -33,16 +33,16 @@ def audit_day(desk: AuditDesk, day: date) -> int:
     """Audit each candidate whose texts, evidence or method changed, and return how many those were."""
     db = desk.room.db
     with locked(db, "audit", day):
-        library, stored, kept = desk.library.fingerprint(day), audit_keys(db, day), kept_stronger(desk, day)
         if candidates := candidates_of(db, day):
             desk.library.index()
+        library, stored, kept = desk.library.version(day), audit_keys(db, day), kept_stronger(desk, day)
         due: list[Due] = []
         for candidate in (c for c in candidates if c.story_id not in kept):
             keys, dossier = stored.get(candidate.story_id), dossier_of(desk, candidate)
-            if is_due(desk, dossier, keys, library):
+            if is_due(desk, dossier, keys):
                 due.append((candidate, dossier))
-            elif keys and keys.library != library:
-                save_library(db, day, candidate.story_id, library)
+            elif keys:
+                save_library(db, day, {candidate.story_id: keys}, library)
         waiting = due
         while waiting:
             # Begun all together, they would run out of budget together, and none would be finished.
@@ -57,10 +57,9 @@ def dossier_of(desk: AuditDesk, candidate: Candidate) -> Dossier:
     return replace(dossier, category=candidate.category, place=candidate.place)
 
 
-def is_due(desk: AuditDesk, dossier: Dossier, keys: AuditKeys | None, library: str) -> bool:
-    return (
-        not keys or keys.inputs != desk.inputs_digest(dossier) or _has_news(desk, dossier.day, keys, library)
-    )
+def is_due(desk: AuditDesk, dossier: Dossier, keys: AuditKeys | None) -> bool:
+    """The library must have been indexed."""
+    return not keys or keys.inputs != desk.inputs_digest(dossier) or _has_news(desk, dossier.day, keys)
 
 
 def kept_stronger(desk: AuditDesk, day: date) -> set[str]:
@@ -72,35 +71,29 @@ def _is_stronger(desk: AuditDesk, keys: AuditKeys) -> bool:
     return not desk.room.settings.allow_weaker and not set(keys.means) <= set(desk.means)
 
 
-def days_with_old_method(desk: AuditDesk) -> list[date]:
-    """The days that a run would audit again because a prompt, model, rule or threshold changed."""
-    means = None if desk.room.settings.allow_weaker else desk.means
-    return days_audited_otherwise(desk.room.db, desk.method, means)
-
-
-def days_with_new_evidence(desk: AuditDesk) -> list[date]:
-    """The days with a story that documents stored since its audit bear on. It loads no model."""
-    db = desk.room.db
-    before = libraries_by_day(db)
-    now = desk.library.fingerprints(list(before))  # first, so that it counts nothing that is not indexed
+def outdated_days(desk: AuditDesk) -> tuple[set[date], set[date]]:
+    """The days audited by another method, and those that newer documents bear on. It loads no model."""
+    days = audited_days(desk.room.db, desk.method, None if desk.room.settings.allow_weaker else desk.means)
     desk.library.index()
+    behind = (row["day"] for row in days if row["library"] != desk.library.version(row["day"]))
+    return {row["day"] for row in days if row["is_old"]}, {day for day in behind if _day_has_news(desk, day)}
 
-    def has_news(day: date) -> bool:
-        for story_id, keys in audit_keys(db, day).items():
-            if keys.inputs and keys.library != now[day] and not _is_stronger(desk, keys):
-                if _has_news(desk, day, keys, now[day]):
-                    return True
-                save_library(db, day, story_id, now[day])  # or every look would search for it again
+
+def _day_has_news(desk: AuditDesk, day: date) -> bool:
+    stored = audit_keys(desk.room.db, day)
+    audits = {id: keys for id, keys in stored.items() if keys.inputs and not _is_stronger(desk, keys)}
+    untouched = dict(takewhile(lambda audit: not _has_news(desk, day, audit[1]), audits.items()))
+    save_library(desk.room.db, day, untouched, desk.library.version(day))  # or each look would ask again
+    return len(untouched) < len(audits)
+
+
+def _has_news(desk: AuditDesk, day: date, keys: AuditKeys) -> bool:
+    if keys.queries and not desk.library.may_have_news(keys.queries, day, keys.library or 0):
         return False
-
-    return [day for day in before if before[day] != [now[day]] and has_news(day)]
-
-
-def _has_news(desk: AuditDesk, day: date, keys: AuditKeys, library: str) -> bool:
-    return keys.library != library and keys.evidence != desk.evidence_digest(day, keys.queries)
+    return keys.evidence != desk.evidence_digest(day, keys.queries)
 
 
-def _audit(desk: AuditDesk, candidate: Candidate, dossier: Dossier, library: str) -> None:
+def _audit(desk: AuditDesk, candidate: Candidate, dossier: Dossier, library: int) -> None:
     db = desk.room.db
     try:
         audit = desk.audit(dossier)

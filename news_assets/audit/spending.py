@@ -75,9 +75,10 @@ class Estimate:
 
 
 def estimate(desk: AuditDesk, first: date, last: date) -> Estimate:
-    """From the articles that are stored. It calls no model, and writes nothing."""
+    """From the articles that are stored. It calls no model."""
     room, settings = desk.room, desk.room.edition.llm
     spends, guessed = [], 0
+    desk.library.index()
     for day in days_with_news(room.db, first, last):
         if coverage_of_day(room.db, day):
             spends += _due_on(desk, day)
@@ -92,12 +93,8 @@ def estimate(desk: AuditDesk, first: date, last: date) -> Estimate:
 
 
 def _due_on(desk: AuditDesk, day: date) -> list[Amount]:
-    db, library = desk.room.db, desk.library.fingerprint(day)
-    known, stored, kept = (
-        {c.story_id: c for c in candidates_of(db, day)},
-        audit_keys(db, day),
-        kept_stronger(desk, day),
-    )
+    db, kept = desk.room.db, kept_stronger(desk, day)
+    known, stored = {c.story_id: c for c in candidates_of(db, day)}, audit_keys(db, day)
     ids = [id for id, *_ in rank_stories(desk.room, day) if id not in kept]
     dossiers = {id: dossier_of(desk, known[id]) if id in known else desk.dossier(day, id) for id in ids}
-    return [likely_spend(desk, d) for id, d in dossiers.items() if is_due(desk, d, stored.get(id), library)]
+    return [likely_spend(desk, d) for id, d in dossiers.items() if is_due(desk, d, stored.get(id))]

@@ -6,6 +6,7 @@ from news_assets.stories.embedding import embed_day
 from news_assets.stories.weights import load_weights
 from news_resources.db import stories as stored
 from news_resources.db.connection import locked
+from news_resources.db.days import article_prints
 from news_resources.digests import digest
 from news_resources.editions.edition import Edition
 from news_resources.editions.stories import StorySettings
@@ -49,7 +50,7 @@ def _link_if_due(room: Newsroom, day: date) -> bool:
     key = _digests(room, [day])[day]
     if stored.linked_days(room.db, day, day).get(day) == key:
         return False
-    has_articles = stored.day_fingerprints(room.db, day, day)
+    has_articles = article_prints(room.db, day, day)
     links = _links(room, day) if has_articles else []
     with one_change(room.db):  # a story that joins a retracted one is withdrawn as it joins
         project(room.db, stored.save_links(room.db, day, key, links))
@@ -72,7 +73,7 @@ def _digests(room: Newsroom, days: list[date]) -> dict[date, str]:
         return {}
     settings = room.edition.stories
     method = story_method(room.edition)
-    prints = stored.day_fingerprints(room.db, min(days) - _reach(settings), max(days))
+    prints = article_prints(room.db, min(days) - _reach(settings), max(days))
     return {
         day: digest(method, [prints.get(each) for each in window_days(day, settings)])
         if day in prints

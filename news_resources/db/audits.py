@@ -1,7 +1,7 @@
 """A day's candidates and their audits."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from datetime import date
 
@@ -41,7 +41,7 @@ class AuditKeys:
 
     inputs: str | None
     evidence: str | None
-    library: str | None
+    library: int | None
     means: list[str]
     queries: list[str]
     method: str | None
@@ -103,22 +103,19 @@ def audit_keys(db: Db, day: date) -> dict[str, AuditKeys]:
     return {row.pop("story_id"): AuditKeys(**row) for row in rows}
 
 
-def libraries_by_day(db: Db) -> dict[date, list[str | None]]:
-    """For each audited day, in order, the fingerprints of the libraries that its audits hold for."""
-    rows = db.execute("SELECT day, array_agg(DISTINCT library) FROM story_audits GROUP BY day ORDER BY day")
-    return {row["day"]: row["array_agg"] for row in rows}
+def audited_days(db: Db, method: str, means: list[str] | None) -> list[DictRow]:
+    """Each `day`, whether an audit of it `is_old` in its method, and the oldest `library` that one holds for.
 
-
-def days_audited_otherwise(db: Db, method: str, means: list[str] | None) -> list[date]:
-    """The days with an audit made by another method, and with none but these means, if any are given."""
-    rows = db.execute(
+    Only the audits that took none but these means count, if any are given.
+    """
+    return db.execute(
         """
-        SELECT DISTINCT day FROM story_audits JOIN audit_candidates USING (day, story_id)
-        WHERE error IS NULL AND method <> %s AND coalesce(means <@ %s::text[], true) ORDER BY day
+        SELECT day, bool_or(method <> %s) AS is_old, min(library) AS library
+        FROM story_audits JOIN audit_candidates USING (day, story_id)
+        WHERE error IS NULL AND coalesce(means <@ %s::text[], true) GROUP BY day ORDER BY day
         """,
         [method, means],
-    )
-    return [row["day"] for row in rows]
+    ).fetchall()
 
 
 def latest_audit(db: Db, id: str, day: date | None) -> tuple[date, Outcome] | None:
@@ -162,10 +159,12 @@ def save_failure(db: Db, candidate: Candidate, error: str) -> None:
     )
 
 
-def save_library(db: Db, day: date, story_id: str, library: str) -> None:
-    """Note that an audit holds for the library as it is now."""
-    query = "UPDATE story_audits SET library = %s WHERE day = %s AND story_id = %s"
-    db.execute(query, [library, day, story_id])
+def save_library(db: Db, day: date, audits: Mapping[str, AuditKeys], library: int) -> None:
+    """Note that these stories' audits, unless they have been replaced, hold for this version too."""
+    db.cursor().executemany(
+        "UPDATE story_audits SET library = %s WHERE (day, story_id, evidence) = (%s, %s, %s)",
+        [(library, day, id, audits[id].evidence) for id in sorted(audits) if audits[id].library != library],
+    )
 
 
 def latest_failure(db: Db) -> DictRow | None:

@@ -42,6 +42,8 @@ def configure(db: Db) -> None:
     db.execute(
         "SELECT set_config('search_path', %s || ', ' || current_setting('search_path'), false),"
         " set_config('TimeZone', 'UTC', false),"
+        # With a disk's costs the planner reads a whole table to join one day's rows, and compiles the query.
+        " set_config('random_page_cost', '1.1', false), set_config('jit', 'off', false),"
         # A machine that vanishes closes nothing. These end its session, and its locks, in about a minute.
         " set_config('tcp_keepalives_idle', '30', false), set_config('tcp_keepalives_interval', '10', false),"
         " set_config('tcp_keepalives_count', '3', false)",

@@ -8,27 +8,9 @@ from psycopg.rows import DictRow
 
 from news_resources.db.connection import Db, locked
 
-_PRINT = "hashtextextended(concat(id, version, story_id, voice), 0)"
-# Changes when a day, or the earlier part of one of its stories, gains an article, is edited or is regrouped.
-FINGERPRINT = f"""(
-    SELECT bit_xor({_PRINT}) FROM (
-        SELECT id, version, story_id, voice FROM articles LEFT JOIN story_members ON article_id = id
-        WHERE day = days.day
-        UNION ALL
-        SELECT id, version, story_id, voice FROM articles JOIN story_members ON article_id = id
-        WHERE day < days.day AND story_id IN (
-            SELECT story_id FROM articles JOIN story_members ON article_id = id WHERE day = days.day
-        )
-    ) AS members
-)"""
-# The same for every day, in one pass.
-_FINGERPRINTS = f"""(
-    SELECT day, bit_xor(so_far) AS current FROM (
-        SELECT day, bit_xor(bit_xor({_PRINT})) OVER (
-            PARTITION BY story_id, CASE WHEN story_id IS NULL THEN day END ORDER BY day
-        ) AS so_far
-        FROM articles LEFT JOIN story_members ON article_id = id GROUP BY story_id, day
-    ) AS stories GROUP BY day
+_SPAN_PRINT = """(
+    SELECT bit_xor(print) FROM day_prints spanned
+    WHERE subject IN ('articles', 'story_members') AND spanned.day BETWEEN since AND days.day
 )"""
 
 
@@ -57,15 +39,57 @@ def days_with_news(db: Db, first: date, last: date) -> list[date]:
     return [row["day"] for row in rows]
 
 
-def begin_days(db: Db, days: Sequence[date]) -> None:
-    """Note what the audits will see, so that an article that arrives during them leaves its day due."""
-    db.execute(
+def fingerprints(db: Db, days: Sequence[date]) -> dict[date, int | None]:
+    """Each changes when its day, or the earlier part of one of its stories, gains an article, is edited or is
+    regrouped. A day's articles are read only if something has changed in the days that its stories span."""
+    rows = db.execute(
         f"""
-        INSERT INTO begun_days SELECT day, {FINGERPRINT} FROM unnest(%s::date[]) AS days (day) ORDER BY day
-        ON CONFLICT (day) DO UPDATE SET fingerprint = excluded.fingerprint
+        SELECT day, fingerprint FROM day_fingerprints AS days
+        WHERE day = ANY(%s) AND prints IS NOT DISTINCT FROM {_SPAN_PRINT}
         """,
         [list(days)],
     )
+    known = {row["day"]: row["fingerprint"] for row in rows}
+    return {day: known[day] if day in known else _take_fingerprint(db, day) for day in days}
+
+
+def _take_fingerprint(db: Db, day: date) -> int | None:
+    # One statement, so that the prints are those of the very rows that it reads.
+    rows = db.execute(
+        f"""
+        WITH own AS (
+            SELECT id, version, story_id, voice, day FROM articles LEFT JOIN story_members ON article_id = id
+            WHERE day = %(day)s
+        ), earlier AS (
+            SELECT id, version, story_id, voice, day FROM articles JOIN story_members ON article_id = id
+            WHERE story_id = ANY(ARRAY(SELECT story_id FROM own)) AND day < %(day)s
+        ), days AS (
+            SELECT %(day)s AS day, least(min(day), %(day)s) AS since,
+                   bit_xor(hashtextextended(concat(id, version, story_id, voice), 0)) AS fingerprint
+            FROM (TABLE own UNION ALL TABLE earlier) AS members
+        )
+        INSERT INTO day_fingerprints SELECT day, fingerprint, since, {_SPAN_PRINT} FROM days
+        ON CONFLICT (day) DO UPDATE
+        SET (fingerprint, since, prints) = (excluded.fingerprint, excluded.since, excluded.prints)
+        RETURNING fingerprint
+        """,
+        {"day": day},
+    )
+    fingerprint: int | None = rows.fetchall()[0]["fingerprint"]
+    return fingerprint
+
+
+def begin_days(db: Db, days: Sequence[date]) -> None:
+    """Note what the audits will see, so that an article that arrives during them leaves its day due."""
+    now = fingerprints(db, days)
+    with locked(db, "finish days"):
+        db.execute(
+            """
+            INSERT INTO begun_days SELECT * FROM unnest(%s::date[], %s::bigint[])
+            ON CONFLICT (day) DO UPDATE SET fingerprint = excluded.fingerprint
+            """,
+            [list(now), list(now.values())],
+        )
 
 
 def mark_finished(db: Db, failed_stories: Mapping[date, int], method: str) -> None:
@@ -91,35 +115,44 @@ def mark_finished(db: Db, failed_stories: Mapping[date, int], method: str) -> No
 
 def finished_days(db: Db) -> dict[date, FinishedDay]:
     rows = db.execute(
-        f"""
-        SELECT day, finished_at, method, failures, fingerprint IS DISTINCT FROM current AS is_changed,
-               day IN (SELECT day FROM begun_days) AS is_begun
-        FROM finished_days LEFT JOIN {_FINGERPRINTS} AS prints USING (day) ORDER BY day
         """
-    ).fetchall()
-    return {row.pop("day"): FinishedDay(**row) for row in rows}
+        SELECT day, finished_at, method, failures, fingerprint,
+               day IN (SELECT day FROM begun_days) AS is_begun
+        FROM finished_days ORDER BY day
+        """
+    )
+    days = {row.pop("day"): row for row in rows}
+    now = fingerprints(db, list(days.keys() & article_prints(db)))
+    return {
+        day: FinishedDay(is_changed=row.pop("fingerprint") != now.get(day), **row)
+        for day, row in days.items()
+    }
 
 
-def article_prints(db: Db) -> dict[date, int]:
-    """For each day that has articles, a number that changes when one is added or edited."""
-    query = "SELECT day, bit_xor(hashtextextended(id || version, 0)) FROM articles GROUP BY day"
-    return {row["day"]: row["bit_xor"] for row in db.execute(query)}
+def article_prints(db: Db, first: date = date.min, last: date = date.max) -> dict[date, int]:
+    """For each day that has articles, a number that changes with all that grouping reads in them."""
+    rows = db.execute(
+        "SELECT * FROM day_prints WHERE subject = 'articles' AND day BETWEEN %s AND %s AND print <> 0",
+        [first, last],
+    )
+    return {row["day"]: row["print"] for row in rows}
 
 
 def later_days_due(db: Db, first: date, last: date) -> list[date]:
     """The finished days after a range that its stories go on into, and that they have since changed."""
     rows = db.execute(
-        f"""
-        SELECT day FROM finished_days AS days WHERE day > %(last)s AND day IN (
-            SELECT day FROM articles JOIN story_members ON article_id = id WHERE story_id IN (
+        """
+        SELECT day, fingerprint FROM finished_days WHERE day > %(last)s AND day IN (
+            SELECT day FROM articles JOIN story_members ON article_id = id WHERE story_id = ANY(ARRAY(
                 SELECT story_id FROM articles JOIN story_members ON article_id = id
                 WHERE day BETWEEN %(first)s AND %(last)s
-            )
-        ) AND fingerprint IS DISTINCT FROM {FINGERPRINT} ORDER BY day
+            ))
+        ) ORDER BY day
         """,
         {"first": first, "last": last},
     )
-    return [row["day"] for row in rows]
+    finished = {row["day"]: row["fingerprint"] for row in rows}
+    return [day for day, now in fingerprints(db, list(finished)).items() if now != finished[day]]
 
 
 def count_period(db: Db, first: date, last: date) -> DictRow:

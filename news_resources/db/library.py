@@ -1,37 +1,26 @@
 """The trusted documents as a place to search for evidence, by words and by meaning together."""
 
 import threading
+from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache, partial
 
-from psycopg.rows import DictRow, tuple_row
+import numpy as np
 
 from audit_graph.records import Passage
+from audit_graph.text.comparison import is_related
 from audit_graph.text.language import language
-from audit_graph.text.sentences import split_passages
-from audit_graph.text.words import fold
-from news_resources.db.connection import Db, locked
+from news_resources.db import library_index as stored
+from news_resources.db.connection import Db
 from news_resources.db.embeddings import NamedEncoder
-from news_resources.digests import text_digest
+from news_resources.db.library_changes import Changes
 from news_resources.editions.edition import Edition
-from news_resources.passages import CANDIDATES, Entry, Passages
+from news_resources.passages import CANDIDATES, Passages, best_of
 
 RESULTS = 5
 WORDS_WEIGHT = 0.25  # what the best match by words adds to a passage's cosine
-DOCUMENTS_AT_ONCE = 200
 
 Ranking = dict[Passage, float]  # the best first
-
-_PASSAGES = """
-    SELECT url, outlet, day, passages.text, terms FROM passages JOIN trusted_documents ON id = document_id
-    ORDER BY document_id, position"""
-_STATE = """
-    SELECT bit_xor(hashtextextended(concat(id, indexed.version, url, outlet, day), 0))
-    FROM indexed_documents indexed JOIN trusted_documents USING (id)"""
-_FINGERPRINTS = """
-    SELECT day, bit_xor(bit_xor(print)) OVER (ORDER BY day) FROM (
-        SELECT day, hashtextextended(id || version, 0) AS print FROM trusted_documents
-        UNION ALL SELECT unnest(%s::date[]), NULL
-    ) AS prints GROUP BY day"""
 
 
 class Library:
@@ -39,28 +28,30 @@ class Library:
         """The encoder must store its vectors in this database."""
         self.db, self.edition, self.encoder = db, edition, encoder
         self.language = language(edition.language)
-        self._passages: Passages | None = None
-        self._state: DictRow | None = None
-        self._loading = threading.Lock()
+        self._steps: stored.Steps = {}
+        self._opened: tuple[Passages, stored.Steps] | None = None
+        self._opening = threading.Lock()
+        self._changes = lru_cache(1)(partial(Changes, db, self.language))
+
+    def index(self) -> None:
+        """Let searches see new and edited documents. Their vectors wait for the first search."""
+        if (steps := stored.update_index(self.db, self.language)) != self._steps:
+            self._steps, self._opened = steps, None
+            self._changes.cache_clear()
 
     def covers(self, day: date) -> bool:
-        return bool(
-            self.db.execute("SELECT 1 FROM trusted_documents WHERE day <= %s LIMIT 1", [day]).fetchone()
-        )
+        query = "SELECT FROM trusted_documents WHERE day <= %s ORDER BY day LIMIT 1"
+        return bool(self.db.execute(query, [day]).rowcount)
 
-    def fingerprint(self, day: date) -> str:
-        """Changes when a document up to this day is added or edited."""
-        return self.fingerprints([day])[day]
-
-    def fingerprints(self, days: list[date]) -> dict[date, str]:
-        return {row["day"]: str(row["bit_xor"]) for row in self.db.execute(_FINGERPRINTS, [days])}
+    def version(self, until: date) -> int:
+        """It rises when `index` finds that a document up to this day has come, gone or changed."""
+        return max((step for day, step in self._steps.items() if day <= until), default=0)
 
     def search(self, query: str, until: date) -> list[Passage]:
         words = self.by_words(query, until)
         if not (found := list(words | self.by_meaning(query, until))):
             return []
-        vectors = self._loaded().vectors_of(passage.text for passage in found)
-        cosines = dict(zip(found, vectors @ self.encoder.encode([query])[0], strict=True))
+        cosines = dict(zip(found, self._cosines(query, found), strict=True))
         best = max(words.values(), default=1)
         # A passage that the words left out scores somewhere below their last.
         unranked = min(words.values()) / 2 if len(words) == CANDIDATES else 0
@@ -69,58 +60,40 @@ class Library:
 
     def by_words(self, query: str, until: date) -> Ranking:
         """It needs no model."""
-        [row] = self.db.execute(
-            "SELECT tsvector_to_array(to_tsvector(%s::regconfig, %s)) AS terms",
-            [self.language.search_config, fold(query)],
-        )
-        return self._ranking(self._loaded().by_words(row["terms"], until))
+        scores = self._match(query, until)
+        return dict(zip(self._read(list(scores)), scores.values(), strict=True))
 
     def by_meaning(self, query: str, until: date) -> Ranking:
-        passages = self._loaded()
-        with self._loading:
-            passages.embed()
-        return self._ranking(passages.by_meaning(self.encoder.encode([query])[0], until))
+        near = self._read(self._passages(with_vectors=True).near(self.encoder.encode([query])[0], until))
+        return {near[at]: cosine for at, cosine in best_of(self._cosines(query, near)).items()}
 
-    def _loaded(self) -> Passages:
-        with self._loading:
-            if not self._passages:
-                rows = self.db.cursor(row_factory=tuple_row).execute(_PASSAGES, binary=True)
-                self._passages = Passages(rows, self.encoder)
-            return self._passages
+    def bearing_on(self, query: str, until: date) -> list[Passage]:
+        """The passages that the query's words find, less those that are about something else."""
+        return [one for one in self.by_words(query, until) if is_related(query, one.text, self.language)]
 
-    def _ranking(self, found: list[tuple[Entry, float]]) -> Ranking:
-        trust_in = self.edition.trust_in
-        return {Passage(e.url, e.outlet, e.day, trust_in(e.url), e.text): score for e, score in found}
+    def may_have_news(self, queries: Sequence[str], until: date, since: int) -> bool:
+        """False if no passage that bears on these queries has come or gone since that version."""
+        if not (days := tuple(day for day, step in self._steps.items() if step > since and day <= until)):
+            return False
+        changes = self._changes(days, since)
+        return any(changes.may_alter(query, partial(self._match, until=until)) for query in queries)
 
-    def index(self) -> None:
-        """Cut new and edited documents into passages, and let searches see them. Vectors wait for one."""
-        with locked(self.db, "library"):
-            is_changed = False
-            while documents := self.db.execute(
-                """
-                SELECT id, version, text
-                FROM trusted_documents LEFT JOIN indexed_documents USING (id, version)
-                WHERE indexed_documents.id IS NULL LIMIT %s
-                """,
-                [DOCUMENTS_AT_ONCE],
-            ).fetchall():
-                with self.db.transaction():
-                    for document in documents:
-                        self._index(document["id"], document["version"], document["text"])
-                is_changed = True
-        state = self.db.execute(_STATE).fetchone()  # another process may have done the cutting
-        if is_changed or state != self._state:
-            self._passages, self._state = None, state
+    def _match(self, query: str, until: date) -> dict[int, float]:
+        return self._passages().by_words(stored.terms_of(self.db, query, self.language), until)
 
-    def _index(self, id: str, version: str, text: str) -> None:
-        parts = split_passages(text, self.language)
-        self.db.execute("DELETE FROM indexed_documents WHERE id = %s", [id])
-        self.db.execute("INSERT INTO indexed_documents VALUES (%s, %s)", [id, version])
-        self.db.execute(
-            """
-            INSERT INTO passages
-            SELECT %s, position, text, hash, tsvector_to_array(to_tsvector(%s::regconfig, folded))
-            FROM unnest(%s::text[], %s::text[], %s::text[]) WITH ORDINALITY p (text, hash, folded, position)
-            """,
-            [id, self.language.search_config, parts, [*map(text_digest, parts)], [*map(fold, parts)]],
-        )
+    def _cosines(self, query: str, passages: Sequence[Passage]) -> np.ndarray:
+        """In double precision, so that their order does not hang on how a processor rounds."""
+        vectors = self.encoder.encode([query, *(passage.text for passage in passages)])
+        return np.asarray((vectors[1:] * vectors[0].astype(float)).sum(axis=1))
+
+    def _read(self, ids: Sequence[int]) -> list[Passage]:
+        rows = stored.read_passages(self.db, ids)
+        trust = {url: self.edition.trust_in(url) for url in {row["url"] for row in rows}}
+        return [Passage(trust=trust[row["url"]], **row) for row in rows]
+
+    def _passages(self, with_vectors: bool = False) -> Passages:
+        with self._opening:
+            passages, steps = self._opened = self._opened or stored.open_passages(self.db)
+            if with_vectors and passages.lacks_vectors:
+                passages.take_vectors(stored.packed_vectors(self.db, self.encoder, passages, steps))
+            return passages

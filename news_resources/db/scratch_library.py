@@ -22,7 +22,8 @@ def _hidden(db: Db, *tables: str) -> Iterator[None]:
 @contextmanager
 def scratch_library(db: Db, texts: Sequence[str]) -> Iterator[None]:
     """Each text's address is its place in the list."""
-    with _hidden(db, "trusted_documents", "indexed_documents", "passages"):
+    with _hidden(db, "trusted_documents", "day_prints", "passages", "library_terms", "library_days"):
+        db.execute("INSERT INTO day_prints VALUES ('trusted_documents', %s, 1)", [date.min])
         db.execute(
             """
             INSERT INTO trusted_documents (id, url, outlet, text, version, published_at, day)

@@ -45,20 +45,6 @@ def reports_between(db: Db, first: date, last: date, language: str) -> list[Repo
     )
 
 
-def day_fingerprints(db: Db, first: date, last: date) -> dict[date, str]:
-    """For each day that has articles, a hash of all that grouping reads in them."""
-    rows = db.execute(
-        """
-        SELECT day, encode(sha256(convert_to(string_agg(
-            (id, version, outlet, extract(epoch FROM published_at), language, opinion)::text, '' ORDER BY id
-        ), 'UTF8')), 'hex') AS fingerprint
-        FROM articles WHERE day BETWEEN %s AND %s GROUP BY day
-        """,
-        [first, last],
-    )
-    return {row["day"]: row["fingerprint"] for row in rows}
-
-
 def linked_days(db: Db, first: date, last: date) -> dict[date, str]:
     """Each linked day, in order, with the digest of the inputs that it was linked from."""
     rows = db.execute("SELECT * FROM linked_days WHERE day BETWEEN %s AND %s ORDER BY day", [first, last])

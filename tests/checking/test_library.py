@@ -98,14 +98,16 @@ def test_a_pair_is_read_once(room, entailment):
 def test_measuring_search_leaves_the_library_alone(open_desk, shelve):
     shelve("memoria", DOCUMENTS["es"])
     desk = open_desk()
-    before = desk.library.fingerprint(date.max)
+    desk.library.index()
+    before = desk.library.version(date.max), desk.library.by_words("sarampión", date.max)
     rows = [("El puente se cayó.", "El puente colapsó."), ("Subió el pan.", "El pan es más caro.")]
     claims = [
         LabelledClaim(claim=claim, label="supported", evidence=[{"text": text}]) for claim, text in rows
     ]
     result = evaluate_retrieval(desk, Labelled("dos", claims))
     assert (result["claims"], result["documents"], result["both"]) == (2, 2, 1)
-    assert desk.library.fingerprint(date.max) == before
+    desk.library.index()
+    assert (desk.library.version(date.max), desk.library.by_words("sarampión", date.max)) == before
 
 
 def test_check_reports_bad_lines_and_goes_on(contraste, tmp_path):

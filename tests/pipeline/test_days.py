@@ -155,6 +155,22 @@ def test_a_new_document_makes_an_audit_due(desk):
     assert desk.published[0]["claims"][0]["verdict"] == "supported"
 
 
+def test_a_document_on_something_else_is_looked_at_once_and_changes_nothing(desk, monkeypatch):
+    desk.add(pages("unemployment", "jobless", "labour force"))
+    desk.run(SECOND)
+    [record] = pages("labour force")
+    earlier = record.time - timedelta(90)
+    desk.add([replace(record, title="Herring", text="Herring boats may land 14 tonnes.", time=earlier)])
+    monkeypatch.setattr(desk.auditor.library, "_match", None)  # it takes no search
+    assert desk.states == {SECOND: "done"}
+    monkeypatch.setattr(desk.auditor.library, "may_have_news", None)
+    assert desk.states == {SECOND: "done"}
+    monkeypatch.undo()
+    assert desk.run(SECOND) == 0
+    desk.add([replace(record, title="Survey", time=earlier)])
+    assert desk.states == desk.states == {SECOND: "changed"}
+
+
 def test_only_the_best_covered_stories_are_candidates(desk, edition):
     desk.room.edition = edition.model_copy(update={"candidates": CandidateSettings(per_day=2)})
     desk.add(pages("volcano", "ferry", "marovia cup", "goat"))

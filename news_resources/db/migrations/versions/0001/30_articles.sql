@@ -17,7 +17,7 @@ CREATE TABLE articles (
     seen_at timestamptz,                    -- when this version was last fetched, if it was
     body_key text COLLATE "C"               -- digest of the text, to know it under a new address
 ) WITH (toast_tuple_target = 8160);         -- compressing a short text costs much time and saves little
-CREATE INDEX ON articles (day);
+CREATE INDEX ON articles (day, published_at, id) INCLUDE (outlet);
 CREATE INDEX ON articles (body_key, published_at);
 
 -- The texts that an article had before, so that old citations keep theirs.

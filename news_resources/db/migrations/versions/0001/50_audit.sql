@@ -1,17 +1,35 @@
 -- Trusted documents, cut into searchable sentences.
-CREATE TABLE indexed_documents (
-    id text COLLATE "C" PRIMARY KEY REFERENCES trusted_documents ON DELETE CASCADE,
-    version text COLLATE "C" NOT NULL
-);
-
 CREATE TABLE passages (
-    document_id text COLLATE "C" NOT NULL REFERENCES indexed_documents ON DELETE CASCADE,
+    id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    document_id text COLLATE "C" NOT NULL REFERENCES trusted_documents,
+    version text COLLATE "C" NOT NULL,      -- of the document, when it was cut
+    day date NOT NULL,                      -- likewise
     position integer NOT NULL,
     text text NOT NULL,
     text_hash text COLLATE "C" NOT NULL,    -- its vector is in embeddings
     terms text[] NOT NULL,                  -- its words' stems
-    PRIMARY KEY (document_id, position)
+    is_current boolean NOT NULL DEFAULT true,  -- until the document is edited or dated anew
+    step bigint NOT NULL                    -- of the library, at which it came or stopped being current
 );
+CREATE INDEX ON passages (day);
+
+CREATE TABLE library_terms (
+    term text COLLATE "C" PRIMARY KEY,
+    number integer GENERATED ALWAYS AS IDENTITY
+);
+
+-- Each day's current passages, as news_resources.passages packs them.
+CREATE TABLE library_days (
+    day date PRIMARY KEY,
+    ids bytea NOT NULL,
+    sizes bytea NOT NULL,
+    terms bytea NOT NULL,
+    print bigint NOT NULL,                  -- of the day's documents, when they were cut
+    step bigint NOT NULL,                   -- higher than any before it, on whatever day
+    model text COLLATE "C",
+    vectors bytea                           -- null until a search needs them
+);
+ALTER TABLE library_days ALTER terms SET STORAGE EXTERNAL, ALTER vectors SET STORAGE EXTERNAL;
 
 -- What the entailment model said of a premise and a hypothesis.
 CREATE TABLE inferences (
@@ -58,7 +76,7 @@ CREATE TABLE story_audits (
     evidence text,                          -- digest of what its searches found
     audit jsonb,                            -- audit_graph.results.Audit
     error text,
-    library text,                           -- fingerprint of the trusted documents that it could search
+    library bigint,                         -- the version of the trusted documents that it holds for
     means text[] NOT NULL DEFAULT '{}',     -- what it used that takes a key, such as web search
     method text,                            -- digest of the models, prompts, rules and settings alone
     PRIMARY KEY (day, story_id),
