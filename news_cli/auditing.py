@@ -15,7 +15,7 @@ commands = typer.Typer()
 @commands.command()
 def doctor() -> None:
     """Try each language model and search service, and say what is wrong."""
-    from news_assets.audit.doctor import examine
+    from news_cli.doctor import examine
     from news_resources.auditor import AuditDesk
     from news_resources.newsroom import Newsroom
 
@@ -39,7 +39,7 @@ def explain(
 ) -> None:
     """Print a story's audit step by step: claims, queries, evidence, rulings, and what the gate dropped."""
     from audit_graph.text.printable import printable
-    from news_assets.audit.explaining import explanation
+    from news_cli.explaining import explanation
     from news_resources.db.audits import latest_audit
     from news_resources.newsroom import Newsroom
 

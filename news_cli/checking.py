@@ -30,13 +30,13 @@ def check(
 
     from pydantic import ValidationError
 
-    from news_assets.audit.requests import check_rows, read_rows, refusal
+    from news_assets.claim_files import check_rows, read_rows, refusal
     from news_resources.auditor import AuditDesk
     from news_resources.checks import CheckRequest
     from news_resources.newsroom import Newsroom
     from news_resources.progress import say
 
-    failed = unchecked = 0
+    number = failed = unchecked = 0
     with Newsroom() as room:
         try:
             rows = (
@@ -53,6 +53,8 @@ def check(
             else:
                 print(result.model_dump_json() if as_json else _in_words(result), flush=True)
                 unchecked += result.verdict == "unchecked"
+    if not number:
+        say(f"{file} holds no claim.")
     if unchecked:
         say(NO_EVIDENCE)
     if failed:

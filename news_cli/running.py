@@ -50,7 +50,7 @@ def run(
         start = first.date() if first else end
         _require_runnable(room.edition, start, end)
         if dry_run:
-            from news_assets.audit.spending import estimate
+            from news_cli.spending import estimate
             from news_resources.auditor import AuditDesk
 
             print(estimate(AuditDesk(room), start, end))

@@ -23,8 +23,8 @@ WHY_DUE = {
 @commands.command()
 def status() -> None:
     """Show the days done and due, the outlets' health and the spend."""
-    from news_assets.audit.spending import spend_lines
     from news_assets.due import standings
+    from news_cli.spending import spend_lines
     from news_resources.auditor import AuditDesk
     from news_resources.db.audits import latest_failure
     from news_resources.db.health import outlet_health
@@ -46,6 +46,10 @@ def status() -> None:
         for state, why in WHY_DUE.items():
             if due := [day for day in days if days[day] == state]:
                 print(f"           {why}: {'all' if len(due) + len(done) == len(days) else _ranges(due)}")
+        if waiting := [day for day in days.keys() - done if edition.first_day <= day <= edition.today()]:
+            print(
+                f"           To run them: contraste run --from {min(waiting)} --to {max(waiting)} --no-crawl"
+            )
         if failure := latest_failure(room.db):
             stories = counted(failure["count"], "story", "stories")
             print(f"Failed:    {stories}; the latest, of {failure['day']}: {harmless(failure['error'])}")

@@ -11,14 +11,14 @@ from sklearn.metrics import cohen_kappa_score, f1_score
 
 from audit_graph.published import Ruling
 from audit_graph.text.printable import printable
-from news_assets.audit.requests import refusal
+from news_assets.claim_files import refusal
 from news_assets.ingestion.importing.fields import Layout
 from news_assets.ingestion.importing.formats import read_rows
 from news_assets.ingestion.lexicon import label_key, lexicons
 from news_assets.ingestion.records import Refused
-from news_eval.rows import accepted
+from news_eval.rows import accepted, file_in
 from news_eval.sample import SAMPLE_ID, published_claims
-from news_eval.verdicts import VerbatimClaim, check_labelled, claims_file, confusion
+from news_eval.verdicts import VerbatimClaim, check_labelled, confusion
 from news_resources.auditor import AuditDesk
 from news_resources.editions.edition import Edition
 from news_resources.errors import ContrasteError, first_line
@@ -46,7 +46,7 @@ class JudgedClaim(VerbatimClaim):
 
 def read_judged(path: Path, edition: Edition, published: set[str]) -> tuple[list[JudgedClaim], int]:
     """The labelled rows, and how many are still blank."""
-    file, blank = claims_file(path), []
+    file, blank = file_in(path, "claims.jsonl"), []
 
     def rows() -> Iterator[tuple[int | str, JudgedClaim | Refused]]:
         for place, row in read_rows(file, edition.encodings, LABELLED):

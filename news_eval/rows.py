@@ -4,12 +4,17 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from news_assets.audit.requests import Row, read_rows
+from news_assets.claim_files import Row, read_rows
 from news_assets.ingestion.records import Refused
 from news_resources.editions.edition import Edition
 from news_resources.errors import ContrasteError
 
 T = TypeVar("T")
+
+
+def file_in(path: Path, usual: str) -> Path:
+    """--data names a file, or a folder that holds it under its usual name."""
+    return path / usual if path.is_dir() else path
 
 
 def accepted(file: Path | str, rows: Iterable[tuple[int | str, T | Refused]]) -> dict[str, T]:

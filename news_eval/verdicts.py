@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.metrics import confusion_matrix, f1_score
 
-from news_assets.audit.requests import check_rows
-from news_eval.rows import accepted, read_all
+from news_assets.claim_files import check_rows
+from news_eval.rows import accepted, file_in, read_all
 from news_resources.auditor import AuditDesk
 from news_resources.checks import CheckRequest, CheckResult, GivenEvidence
 from news_resources.editions.edition import Edition
@@ -49,12 +49,8 @@ class Labelled(NamedTuple):
     claims: list[LabelledClaim]
 
 
-def claims_file(path: Path) -> Path:
-    return path / "claims.jsonl" if path.is_dir() else path
-
-
 def read_labelled(path: Path, edition: Edition) -> Labelled:
-    file = claims_file(path)
+    file = file_in(path, "claims.jsonl")
     name = file.resolve().parent.name if file.stem == "claims" else file.stem
     return Labelled(name, read_all(file, LabelledClaim, edition))
 

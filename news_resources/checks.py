@@ -27,7 +27,7 @@ def _statement(text: str) -> str:
 
 
 def _known_language(tag: str) -> str:
-    if (code := tag.lower().replace("_", "-").partition("-")[0]) not in language_codes():
+    if (code := tag.strip().lower().replace("_", "-").partition("-")[0]) not in language_codes():
         raise ValueError(f"must be one of {', '.join(language_codes())}")
     return code
 

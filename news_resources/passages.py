@@ -10,9 +10,11 @@ from datetime import date
 from typing import NamedTuple, Self
 
 import numpy as np
+import simsimd
 
 CANDIDATES = 30  # from each of the two rankings
 ROUNDING = 1e-4  # more than a cosine in single precision can be out by
+LONGEST = 1.3  # more than a unit vector of 4,096 dimensions can measure once it is rounded
 NUMBER, SCALE = np.dtype("<i4"), np.dtype("<f4")
 
 
@@ -33,8 +35,13 @@ class PackedDay(NamedTuple):
 
 def pack_vectors(vectors: np.ndarray) -> bytes:
     """Each row in a quarter of its size: a SCALE, and then a byte for each dimension."""
-    scales = (np.abs(vectors).max(axis=1, keepdims=True) / 127).astype(SCALE)
-    return np.hstack([scales.view(np.int8), np.rint(vectors / scales).astype(np.int8)]).tobytes()
+    scales, digits = _rounded(vectors)
+    return np.hstack([scales.view(np.int8), digits]).tobytes()
+
+
+def _rounded(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    scales = (np.abs(vectors).max(axis=-1, keepdims=True) / 127).astype(SCALE)
+    return scales, np.rint(vectors / scales).astype(np.int8)
 
 
 class Passages:
@@ -49,7 +56,7 @@ class Passages:
             np.frombuffer(b"".join(getattr(packed, column) for packed in days), NUMBER)
             for column in ("ids", "sizes", "terms")
         )
-        self._terms_before = np.cumulative_sum(self._sizes, dtype=NUMBER, include_initial=True)
+        self._terms_before = np.insert(self._sizes.cumsum(dtype=NUMBER), 0, 0)
         shape = len(self._ids), terms.max(initial=0) + 1
         holders = csr_array((np.ones(len(terms), bool), terms, self._terms_before), shape).tocsc()
         self._holders, self._starts = holders.indices, holders.indptr
@@ -72,11 +79,16 @@ class Passages:
         """The ids of all that may be among the best by cosine, whatever packing has rounded away."""
         if not (total := self._count(until)):
             return []
+        scales, (scale, digits) = self._scales[:total], _rounded(query)
+        doubt = np.abs(query).sum() / 2  # for each unit of a row's scale
+        # Bytes times bytes is five times as quick, so most rows are ruled out with the query rounded too.
+        rough = np.asarray(simsimd.dot(self._digits[:total], digits), np.float32) * scales * scale
+        error = doubt * scales.max() + LONGEST * np.linalg.norm(query - scale * digits)
+        rows = np.flatnonzero(rough >= _least_of_best(rough) - 2 * error - ROUNDING)
         # Not as a product of matrices, whose threads would go on spinning while the models want the cores.
-        rough, scales = np.einsum("ij,j->i", self._digits[:total], query), self._scales[:total]
-        doubt = np.abs(query).sum() / 2
-        least = _least_of_best((rough - doubt) * scales) - ROUNDING
-        return [*map(int, self._ids[:total][(rough + doubt) * scales >= least])]
+        finer, scales = np.einsum("ij,j->i", self._digits[rows], query), scales[rows]
+        least = _least_of_best((finer - doubt) * scales) - ROUNDING
+        return [*map(int, self._ids[rows[(finer + doubt) * scales >= least]])]
 
     @property
     def lacks_vectors(self) -> bool:

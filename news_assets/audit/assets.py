@@ -7,7 +7,7 @@ import dagster as dg
 
 from news_assets.audit.auditing import audit_day, kept_stronger
 from news_assets.audit.candidates import choose_candidates
-from news_assets.audit.spending import summed
+from news_assets.audit.costs import summed
 from news_assets.daily import EDITION, daily_asset, days_of, report
 from news_assets.markdown import table
 from news_resources.auditor import AuditDesk

@@ -7,7 +7,7 @@ from audit_graph.engines.llm.engine import BOTH
 from audit_graph.engines.llm.texts import CHARACTERS_PER_TOKEN, texts_of
 from audit_graph.records import Dossier
 from news_resources.auditor import AuditDesk
-from news_resources.db.spend import Amount
+from news_resources.db.spend import Amount, Spend
 
 # For each agent: its calls in a story with evidence on six claims, and the tokens sent and received in each.
 USUAL = {
@@ -41,6 +41,12 @@ def likely_spend(desk: AuditDesk, dossier: Dossier | None) -> Amount:
 
 def total(amounts: Sequence[Amount]) -> Amount:
     return Amount(sum(amount.tokens for amount in amounts), sum(amount.cost for amount in amounts))
+
+
+def summed(spends: Sequence[Spend]) -> tuple[int, float | None]:
+    """The tokens, and the dollars if any of them had a price."""
+    costs = [spend.cost for spend in spends if spend.cost is not None]
+    return sum(spend.tokens for spend in spends), sum(costs) if costs else None
 
 
 def affordable(desk: AuditDesk, dossiers: Sequence[Dossier]) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from audit_graph.ports import ServiceFailed
 from audit_graph.published import Ruling
 from audit_graph.together import together
-from news_assets.audit.requests import check_rows
+from news_assets.claim_files import check_rows
 from news_assets.ingestion.records import Refused
 from news_eval.probes.naive import NaiveChecker, NaiveVerdict, with_label
 from news_eval.verdicts import VerbatimClaim

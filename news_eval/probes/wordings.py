@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from audit_graph.text.language import Language, Phrases
 from audit_graph.text.names import in_mid_sentence
-from news_assets.audit.requests import refusal
+from news_assets.claim_files import refusal
 from news_resources.errors import ContrasteError, first_line
 
 

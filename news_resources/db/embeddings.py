@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Protocol
 
 import numpy as np
-from pgvector import Vector
+from pgvector.psycopg import register_vector
 from psycopg.rows import DictRow
 
 from news_resources.db.connection import Db
@@ -29,6 +29,7 @@ class StoredEncoder:
         self.name = encoder.name
         self._db = db
         self._encoder = encoder
+        register_vector(db)
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """One unit row per text."""
@@ -47,20 +48,17 @@ class StoredEncoder:
 
     def _stored(self, hashes: Iterable[str]) -> dict[str, np.ndarray]:
         rows = self._db.execute(
-            "SELECT text_hash, vector_send(vector) AS bytes FROM embeddings"
-            " WHERE model = %s AND text_hash = ANY(%s)",
+            "SELECT text_hash, vector FROM embeddings WHERE model = %s AND text_hash = ANY(%b)",
             [self.name, list(hashes)],
             binary=True,
         )
-        return {row["text_hash"]: Vector.from_binary(row["bytes"]).to_numpy() for row in rows}
+        return {row["text_hash"]: row["vector"].to_numpy() for row in rows}
 
     def _store(self, texts: dict[str, str]) -> None:
-        vectors = [Vector(row).to_text() for row in self._encoder.encode(list(texts.values()))]
         self._db.execute(
-            "INSERT INTO embeddings SELECT %s, text_hash, digits::vector"
-            " FROM unnest(%s::text[], %s::text[]) AS new (text_hash, digits)"
-            " ORDER BY text_hash ON CONFLICT DO NOTHING",  # one order for all writers: no deadlock
-            [self.name, list(texts), vectors],
+            "INSERT INTO embeddings SELECT %s, * FROM unnest(%b::text[], %b::vector[])"
+            " ORDER BY 2 ON CONFLICT DO NOTHING",  # one order for all writers: no deadlock
+            [self.name, list(texts), list(self._encoder.encode(list(texts.values())))],
         )
 
 

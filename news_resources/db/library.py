@@ -19,6 +19,7 @@ from news_resources.passages import CANDIDATES, Passages, best_of
 
 RESULTS = 5
 WORDS_WEIGHT = 0.25  # what the best match by words adds to a passage's cosine
+QUERIES_KEPT = 256
 
 Ranking = dict[Passage, float]  # the best first
 
@@ -32,12 +33,15 @@ class Library:
         self._opened: tuple[Passages, stored.Steps] | None = None
         self._opening = threading.Lock()
         self._changes = lru_cache(1)(partial(Changes, db, self.language))
+        self._found = lru_cache(QUERIES_KEPT)(self._find)  # an audit's digest asks its queries again
+        self._trust_in = lru_cache(QUERIES_KEPT * CANDIDATES)(edition.trust_in)
 
     def index(self) -> None:
         """Let searches see new and edited documents. Their vectors wait for the first search."""
         if (steps := stored.update_index(self.db, self.language)) != self._steps:
             self._steps, self._opened = steps, None
             self._changes.cache_clear()
+            self._found.cache_clear()
 
     def covers(self, day: date) -> bool:
         query = "SELECT FROM trusted_documents WHERE day <= %s ORDER BY day LIMIT 1"
@@ -48,10 +52,10 @@ class Library:
         return max((step for day, step in self._steps.items() if day <= until), default=0)
 
     def search(self, query: str, until: date) -> list[Passage]:
-        words = self.by_words(query, until)
-        if not (found := list(words | self.by_meaning(query, until))):
-            return []
-        cosines = dict(zip(found, self._cosines(query, found), strict=True))
+        words, near = self.by_words(query, until), self._near(query, until)
+        exact = self._cosines(query, met := [*near, *words])
+        cosines = dict(zip(met, exact.tolist(), strict=True))
+        found = list(dict.fromkeys([*words, *(near[at] for at in best_of(exact[: len(near)]))]))
         best = max(words.values(), default=1)
         # A passage that the words left out scores somewhere below their last.
         unranked = min(words.values()) / 2 if len(words) == CANDIDATES else 0
@@ -60,11 +64,10 @@ class Library:
 
     def by_words(self, query: str, until: date) -> Ranking:
         """It needs no model."""
-        scores = self._match(query, until)
-        return dict(zip(self._read(list(scores)), scores.values(), strict=True))
+        return self._found(query, until)
 
     def by_meaning(self, query: str, until: date) -> Ranking:
-        near = self._read(self._passages(with_vectors=True).near(self.encoder.encode([query])[0], until))
+        near = self._near(query, until)
         return {near[at]: cosine for at, cosine in best_of(self._cosines(query, near)).items()}
 
     def bearing_on(self, query: str, until: date) -> list[Passage]:
@@ -78,6 +81,13 @@ class Library:
         changes = self._changes(days, since)
         return any(changes.may_alter(query, partial(self._match, until=until)) for query in queries)
 
+    def _find(self, query: str, until: date) -> Ranking:
+        scores = self._match(query, until)
+        return dict(zip(self._read(list(scores)), scores.values(), strict=True))
+
+    def _near(self, query: str, until: date) -> list[Passage]:
+        return self._read(self._passages(with_vectors=True).near(self.encoder.encode([query])[0], until))
+
     def _match(self, query: str, until: date) -> dict[int, float]:
         return self._passages().by_words(stored.terms_of(self.db, query, self.language), until)
 
@@ -87,9 +97,9 @@ class Library:
         return np.asarray((vectors[1:] * vectors[0].astype(float)).sum(axis=1))
 
     def _read(self, ids: Sequence[int]) -> list[Passage]:
-        rows = stored.read_passages(self.db, ids)
-        trust = {url: self.edition.trust_in(url) for url in {row["url"] for row in rows}}
-        return [Passage(trust=trust[row["url"]], **row) for row in rows]
+        return [
+            Passage(trust=self._trust_in(row["url"]), **row) for row in stored.read_passages(self.db, ids)
+        ]
 
     def _passages(self, with_vectors: bool = False) -> Passages:
         with self._opening:

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from news_assets.audit.requests import read_rows
+from news_assets.claim_files import read_rows
 from news_resources.checks import CheckRequest
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from audit_graph.engines.llm.replies import Claims, Description, Repairs, Weighing
 from audit_graph.ports import ChatFailed
-from news_assets.audit.doctor import examine
 from news_assets.due import standings
+from news_cli.doctor import examine
 from news_resources.errors import ContrasteError
 from news_resources.models.completions import schema_of
 from news_resources.models.faults import CallFailed

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from news_assets.audit.auditing import days_with_old_method
-from news_assets.audit.explaining import explanation
-from news_assets.audit.spending import estimate, spend_lines
+from news_cli.explaining import explanation
+from news_cli.spending import estimate, spend_lines
 from news_resources.db.audits import candidates_of, latest_audit
 from news_resources.db.connection import connect
 from news_resources.db.spend import Amount, counted_on, reserve, spend_by

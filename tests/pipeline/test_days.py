@@ -161,9 +161,9 @@ def test_a_document_on_something_else_is_looked_at_once_and_changes_nothing(desk
     [record] = pages("labour force")
     earlier = record.time - timedelta(90)
     desk.add([replace(record, title="Herring", text="Herring boats may land 14 tonnes.", time=earlier)])
-    monkeypatch.setattr(desk.auditor.library, "_match", None)  # it takes no search
+    monkeypatch.setattr(desk.auditor.library, "_match", lambda *_, **__: pytest.fail("It searched."))
     assert desk.states == {SECOND: "done"}
-    monkeypatch.setattr(desk.auditor.library, "may_have_news", None)
+    monkeypatch.setattr(desk.auditor.library, "may_have_news", lambda *_: pytest.fail("It looked again."))
     assert desk.states == {SECOND: "done"}
     monkeypatch.undo()
     assert desk.run(SECOND) == 0

@@ -78,7 +78,7 @@ def _clear(db: Db, edition: Edition, replace: bool) -> None:
     _refuse_if_busy(db)
     lock_tables(db, names, "ACCESS EXCLUSIVE")
     claim(db, edition)
-    if not replace and any(_has_rows(db, name) for name in names if name != "edition"):
+    if not replace and any(_has_rows(db, name) for name in names if name not in ("edition", "last_writes")):
         raise ContrasteError(
             "This database already holds data: restore into a new one, or add --replace to destroy that data."
         )

@@ -7,7 +7,7 @@ from datetime import date
 
 from news_assets.audit.auditing import dossier_of, is_due, kept_stronger
 from news_assets.audit.candidates import rank_stories
-from news_assets.audit.costs import likely_spend, total
+from news_assets.audit.costs import likely_spend, summed, total
 from news_resources.auditor import AuditDesk
 from news_resources.db.articles import count_articles
 from news_resources.db.audits import audit_keys, candidates_of, coverage_of_day
@@ -20,11 +20,6 @@ ARTICLES_PER_CANDIDATE = 8  # a guess, for days whose stories are not linked yet
 
 def in_words(tokens: int, cost: float | None) -> str:
     return f"{tokens:,} tokens" + ("" if cost is None else f", ${cost:,.{2 if cost >= 1 else 4}f}")
-
-
-def summed(spends: Sequence[Spend]) -> tuple[int, float | None]:
-    costs = [spend.cost for spend in spends if spend.cost is not None]
-    return sum(spend.tokens for spend in spends), sum(costs) if costs else None
 
 
 def listed(spends: Sequence[Spend]) -> str:

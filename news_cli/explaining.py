@@ -5,7 +5,7 @@ from datetime import date
 
 from audit_graph.published import Article
 from audit_graph.results import Audit, Step
-from news_assets.audit.spending import in_words
+from news_cli.spending import in_words
 from news_resources.db.audits import Outcome
 from news_resources.db.connection import Db
 from news_resources.db.spend import spend_by

@@ -71,5 +71,4 @@ def _try_images(desk: AuditDesk) -> str:
 def _try_search(desk: AuditDesk) -> str:
     if not (web := desk.web):
         raise ContrasteError("The edition has no trusted domain to search: add one under [[trusted]].")
-    found = web.service.find(f"site:{web.domains[0]}", web.language.code, desk.room.edition.today())
-    return f"finds {len(found)} pages of {web.domains[0]}"
+    return f"finds {len(web.try_service())} pages of the trusted domains"

@@ -29,7 +29,7 @@ def read_rows(path: Path, kind: type[Row], edition: Edition) -> Iterator[tuple[i
                 yield number, line
             elif line.strip():
                 try:
-                    yield number, kind.model_validate_json(line, context=edition)
+                    yield number, kind.model_validate_json(line.rstrip(), context=edition)
                 except ValidationError as error:
                     yield number, refusal(error)
     except (OSError, EOFError, UnicodeError) as error:
@@ -39,8 +39,12 @@ def read_rows(path: Path, kind: type[Row], edition: Edition) -> Iterator[tuple[i
 def refusal(error: ValidationError) -> Refused:
     fault = error.errors()[0]
     if not fault["loc"]:
-        return Refused("it is not a JSON object")
-    return Refused(f"{'.'.join(map(str, fault['loc']))}: {reason_of(fault)}")
+        where = (
+            f" ({fault['ctx']['error'].replace('line 1 ', '')})" if fault["type"] == "json_invalid" else ""
+        )
+        return Refused(f"it is not a JSON object on a line of its own{where}")
+    place = ".".join(str(part + 1) if isinstance(part, int) else part for part in fault["loc"])
+    return Refused(f"{place}: {reason_of(fault)}")
 
 
 def check_rows(
