@@ -33,11 +33,15 @@ def import_(
     from news_resources.newsroom import Newsroom
     from news_resources.progress import say
 
-    refused = 0
+    refused, days = 0, set()
     with Newsroom() as room:
         edition = room.edition.model_copy(update={"date_order": date_order.value} if date_order else {})
         for path in files:
             job = FileImport(edition, path, say, trusted, redate)
             job.run(room.db)
             refused += job.refused
+            days |= {min(day, edition.today()) for day in job.days}
+    if days and not trusted:
+        command = f"contraste run --from {min(days)} --to {max(days)} --no-crawl"
+        say(f"They are in the edition {edition.name}. To audit and publish them: {command}")
     raise typer.Exit(1 if refused else 0)

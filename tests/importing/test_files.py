@@ -86,6 +86,7 @@ SAVED_AS = {
         delimiter=";",
     ).encode("cp1252"),
     "csv with accents only far down": (table([HEADER]) + "\n" * 300_000 + table(ROWS)).encode("cp1252"),
+    "csv with longer names": table([["Article link", "Texto de la nota", "Fecha"], *ROWS]),
     "tsv with day numbers": table([HEADER, *dated("43955", "43965,395833333")], delimiter="\t").encode(
         "utf-16"
     ),
@@ -118,6 +119,40 @@ def test_every_way_of_saving_gives_the_same_articles(take, form):
 def test_a_time_in_its_own_column_is_kept(take, cell, clock):
     [article], _ = take(workbook([[*HEADER, "Hora"], [*ROWS[0][:2], "4/5/2020", cell]]))
     assert article[2] == f"2020-05-04T{clock}:00-04:00"
+
+
+def test_an_address_may_be_typed_from_www_or_lie_behind_a_cell(take):
+    book = openpyxl.Workbook()
+    for row in [HEADER, ["Ver nota", *ROWS[0][1:]], ["www.elfaro.example/2", *ROWS[1][1:]], ROWS[0]]:
+        book.active.append(row)
+    book.active["A2"].hyperlink = ROWS[0][0]
+    book.active["A4"].hyperlink = "https://elfaro.example/retyped"
+    book.save(file := io.BytesIO())
+    assert take(file.getvalue()) == ([ROWS[0], ["https://www.elfaro.example/2", *ROWS[1][1:]]], [])
+
+
+@pytest.mark.parametrize(
+    ("columns", "hosts", "outlets"),
+    [
+        ({"Source": ["El Faro", "La Voz"]}, "ab", ["El Faro", "La Voz"]),
+        ({"Fuente": ["El Faro", "El Faro"]}, "aa", ["El Faro", "El Faro"]),
+        ({"Source": ["Press clippings", "Press clippings"]}, "ab", ["a.example", "b.example"]),
+        ({"Source": ["https://www.c.example/1", "https://c.example/2"]}, "ab", ["c.example", "c.example"]),
+        ({"Source": ["EFE", "La Voz"], "Medio": ["El Faro", ""]}, "ab", ["El Faro", "La Voz"]),
+    ],
+)
+def test_a_column_of_sources_names_the_outlets(take, room, columns, hosts, outlets):
+    rows = [
+        [row[0].replace("elfaro", host), *row[1:], *cells]
+        for row, host, *cells in zip(ROWS, hosts, *columns.values(), strict=True)
+    ]
+    assert not take(table([[*HEADER, *columns], *rows]))[1]
+    assert [article["outlet"] for article in export_articles(room.db)] == outlets
+
+
+def test_a_source_in_json_is_ignored(take, room):
+    take(json.dumps(RECORDS[0] | {"source": "rss"}))
+    assert [article["outlet"] for article in export_articles(room.db)] == ["elfaro.example"]
 
 
 def broken(**fields):
@@ -176,7 +211,10 @@ def zipped(name):
     ("content", "reason"),
     [
         (None, "No such file"),
-        ("url,text\nhttps://a.example/1,Hola", "no column named published_at"),
+        (
+            "url,text\nhttps://a.example/1,Hola",
+            "published_at: give that name to the one that holds it, of 'url', 'text'",
+        ),
         (bytes(range(256)), "neither JSON Lines nor a table"),
         (b"\xd0\xcf\x11\xe0 old", "save it as xlsx"),
         (b"\x1f\x8b not gzip", "cannot be read"),
@@ -271,6 +309,7 @@ def test_the_command_goes_on_past_bad_input_and_then_fails(contraste, tmp_path):
     assert "missing.csv: refused" in result.stderr
     assert "a.jsonl:3: refused" in result.stderr
     assert "2 new, 0 edited, 0 unchanged, 1 refused" in result.stderr
+    assert "contraste run --from 2020-05-04 --to 2020-05-14 --no-crawl" in result.stderr
     assert "Traceback" not in result.stderr
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from news_assets.ingestion.lexicon import label_key, lexicons
 from news_assets.ingestion.records import Refused
+from news_resources.urls import is_web_url, site_of
 
 # Each record's place in its file, with its values by field or the reason that it could not be read.
 Rows = Iterator[tuple[int | str, dict[str, Any] | Refused]]
@@ -50,6 +51,10 @@ def read_fields(values: dict[str, Any]) -> dict[str, Any]:
     if missing := [name for name in ARTICLES.required if not fields.get(name)]:
         raise Refused(f"it has no {' and no '.join(missing)}")
     fields["published_at"] = _moment(fields["published_at"], fields.pop("time", None))
+    if fields["url"].startswith("www."):
+        fields["url"] = f"https://{fields['url']}"
+    if is_web_url(fields.get("outlet") or ""):
+        fields["outlet"] = site_of(fields["outlet"])
     if authors:
         names = authors if isinstance(authors, list) else [authors]
         fields["authors"] = [author for name in names if (author := _text("author", name))]

@@ -6,7 +6,8 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,13 +21,14 @@ from news_resources.dates import fitting_orders
 from news_resources.db.articles import save_articles
 from news_resources.db.connection import Db
 from news_resources.db.documents import Document, save_documents
-from news_resources.db.edits import Saved
+from news_resources.db.edits import Saved, Text
 from news_resources.db.pages import Page, save_pages
 from news_resources.editions.edition import Edition
 from news_resources.errors import first_line
 from news_resources.progress import track
+from news_resources.urls import is_web_url, site_of
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Text)
 
 _UNREADABLE = (Refused, OSError, EOFError, UnicodeError, zlib.error)
 
@@ -39,6 +41,7 @@ class FileImport:
     trusted: bool = False
     redate: bool = False
     refused: int = 0
+    days: set[date] = field(default_factory=set)  # of the records that were kept
 
     def run(self, db: Db) -> None:
         with self._reading(), _rereadable(self.path) as self._file:
@@ -62,9 +65,13 @@ class FileImport:
                 try:
                     if isinstance(values, Refused):
                         raise values
+                    if (source := values.pop("source", None)) and self._sources_are_outlets:
+                        values["outlet"] = values.get("outlet") or source
                     fields = read_fields(values)
                     self._check_order(fields["published_at"])
-                    yield build(self.edition, **fields)
+                    record = build(self.edition, **fields)
+                    self.days.add(record.day)
+                    yield record
                 except Refused as reason:
                     self._refuse(f"{self.path}:{place}", reason)
 
@@ -79,12 +86,28 @@ class FileImport:
     def _other_order(self) -> str | None:
         """Where 10/25/2017 is a date, 10/03/2017 must not pass for the tenth of March."""
         votes: Counter[str] = Counter()
-        with suppress(*_UNREADABLE):
-            for _, values in read_rows(self._file, self.edition.encodings):
-                if isinstance(values, dict):
-                    votes.update(fitting_orders(str(values.get("published_at"))))
+        for values in self._read_ahead():
+            votes.update(fitting_orders(str(values.get("published_at"))))
         ours = self.edition.date_order
         return next((order for order in votes if ours != "YMD" and votes[order] > votes[ours]), None)
+
+    @cached_property
+    def _sources_are_outlets(self) -> bool:
+        """One source for the pages of several sites is where the whole table came from."""
+        sources, sites = set(), set()
+        for values in self._read_ahead():
+            if values.get("source") and is_web_url(url := str(values.get("url"))):
+                sources.add(values["source"])
+                sites.add(site_of(url))
+            if len(sources) > 1:
+                return True
+        return len(sites) < 2
+
+    def _read_ahead(self) -> Iterator[dict[str, Any]]:
+        with suppress(*_UNREADABLE):
+            yield from (
+                row for _, row in read_rows(self._file, self.edition.encodings) if isinstance(row, dict)
+            )
 
     def _save_archive(self, db: Db) -> Saved:
         save_pages(db, self._pages())

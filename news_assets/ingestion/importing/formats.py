@@ -7,7 +7,7 @@ from pathlib import Path
 from news_assets.ingestion.importing.fields import ARTICLES, Layout, Rows
 from news_assets.ingestion.importing.jsonl import read_array, read_jsonl
 from news_assets.ingestion.importing.lines import open_bytes, read_lines
-from news_assets.ingestion.importing.tables import read_csv, read_xlsx
+from news_assets.ingestion.importing.tables import read_csv
 from news_assets.ingestion.records import Refused
 
 
@@ -17,6 +17,8 @@ def is_warc(path: Path) -> bool:
 
 def read_rows(path: Path, encodings: Sequence[str], layout: Layout = ARTICLES) -> Rows:
     if _starts(path, b"PK\x03\x04"):
+        from news_assets.ingestion.importing.workbooks import read_xlsx  # openpyxl is slow to load
+
         return read_xlsx(path, layout)
     if _starts(path, b"\xd0\xcf\x11\xe0"):
         raise Refused("it is an old or password-protected workbook: save it as xlsx or CSV")
