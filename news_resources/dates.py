@@ -3,6 +3,7 @@
 import re
 import tomllib
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
@@ -14,6 +15,9 @@ _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _LONGEST = 120
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d|$)|(?:19|20)\d{6}(?:T\d{4}|$)")
+_FEED = re.compile(
+    r"\w{3}, \d\d (?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec) \d{4} [\d:]{8} (?:GMT|[+-]\d{4})"
+)
 _EPOCH = re.compile(r"(1\d{9})(?:\d{3}){0,3}(?:\.\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d{6})(\d{4}|\d{6})")
 _NUMERIC_DAY = re.compile(r"(?<![\d:])(\d{4}|\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![\d:])")
@@ -63,6 +67,8 @@ def _by_program(text: str) -> datetime | None:
             return datetime.fromisoformat(text)
         except ValueError:
             return None
+    if _FEED.fullmatch(text):  # which spares a crawl the loading of dateparser
+        return parsedate_to_datetime(text.replace("-0000", "GMT"))
     if epoch := _EPOCH.fullmatch(text):
         return datetime.fromtimestamp(int(epoch[1]), UTC)
     if compact := _COMPACT.fullmatch(text):

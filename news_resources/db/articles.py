@@ -44,16 +44,20 @@ def outlet_key(name: str) -> str:
 
 def _spelt_alike(db: Db, batch: list[Article]) -> list[Article]:
     keys = {name: outlet_key(name) for name in dict.fromkeys(article.outlet for article in batch)}
-    # In the order of the keys, so that two imports cannot wait for each other.
-    db.execute(
-        """
-        INSERT INTO outlet_spellings
-        SELECT key, name FROM unnest(%s::text[], %s::text[]) WITH ORDINALITY AS met (key, name, place)
-        ORDER BY key, place ON CONFLICT DO NOTHING
-        """,
-        [list(keys.values()), list(keys)],
-    )
-    found = db.execute("SELECT key, name FROM outlet_spellings WHERE key = ANY(%s)", [list(keys.values())])
-    first = {row["key"]: row["name"] for row in found}
+    while (first := _spellings(db, keys.values())).keys() < set(keys.values()):
+        # In the order of the keys, so that two imports cannot wait for each other.
+        db.execute(
+            """
+            INSERT INTO outlet_spellings
+            SELECT key, name FROM unnest(%s::text[], %s::text[]) WITH ORDINALITY AS met (key, name, place)
+            ORDER BY key, place ON CONFLICT DO NOTHING
+            """,
+            [list(keys.values()), list(keys)],
+        )
     other = {name: first[key] for name, key in keys.items() if first[key] != name}
     return [replace(one, outlet=other[one.outlet]) if one.outlet in other else one for one in batch]
+
+
+def _spellings(db: Db, keys: Iterable[str]) -> dict[str, str]:
+    found = db.execute("SELECT key, name FROM outlet_spellings WHERE key = ANY(%s)", [list(keys)])
+    return {row["key"]: row["name"] for row in found}

@@ -14,6 +14,9 @@ from psycopg.types.json import Jsonb
 from news_resources.db.connection import Db
 from news_resources.urls import url_id
 
+# Ends a statement whose commit need not wait for the disk: the next run redoes what a power cut loses.
+REDOABLE = "RETURNING set_config('synchronous_commit', 'off', true)"
+
 
 @dataclass(frozen=True)
 class Page:
@@ -113,7 +116,7 @@ def mark_unread(db: Db, site: str | None) -> None:
 def mark_read(db: Db, page: StoredPage, record_id: str, version: str, day: date) -> None:
     db.execute(
         "UPDATE raw_pages SET unread = false, set_aside = NULL, record_id = %s, version = %s, day = %s"
-        " WHERE id = %s",
+        f" WHERE id = %s {REDOABLE}",
         [record_id, version, day, page.id],
     )
     _drop_earlier_refusals(db, page, None)

@@ -23,6 +23,9 @@ _TYPES = {
 }
 # An edit does not move a text to another address, outlet or day.
 _FIRST_STAYS = ("id", "url", "outlet", "published_at", "published_as", "day", "seen_at")
+# A table in mid-import has no statistics, and the planner would scan it whole for each batch.
+_BEGIN = """SELECT pg_advisory_xact_lock(hashtextextended(%s, 0)),
+    set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)"""
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,7 @@ class Shelf:
         saved = Saved()
         for batch in batches:
             with db.transaction():
-                db.execute(
-                    "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"{SCHEMA} {self.table}"]
-                )
+                db.execute(_BEGIN, [f"{SCHEMA} {self.table}"])
                 changes = Changes(*self._known(db, batch), saved, redate)
                 for text in batch:
                     changes.add(text)
@@ -68,8 +69,6 @@ class Shelf:
 
     def _known(self, db: Db, batch: Sequence[Text]) -> tuple[list[Stored], dict[str, str]]:
         """The stored texts that these may be, and the aliases among their addresses."""
-        # A table in mid-import has no statistics, and the planner would scan it whole for each batch.
-        db.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off", prepare=False)
         ids = [text.id for text in batch]
         found = db.execute(f"SELECT alias, id FROM {self.aliases} WHERE alias = ANY(%b)", [ids])
         aliases = {row["alias"]: row["id"] for row in found}

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from psycopg.types.json import Jsonb
 
 from news_resources.db.connection import Db
-from news_resources.db.pages import Page
+from news_resources.db.pages import REDOABLE, Page
 from news_resources.urls import url_id
 
 
@@ -39,10 +39,10 @@ def visits_of(db: Db, site: str, found_ids: Sequence[str], since: datetime) -> d
 
 def record_visit(db: Db, site: str, found_url: str, stamp: str | None, failure: str | None = None) -> None:
     db.execute(
-        """INSERT INTO visits AS old (site, found_id, found_url, stamp, failure, failures)
+        f"""INSERT INTO visits AS old (site, found_id, found_url, stamp, failure, failures)
         VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (site, found_id) DO UPDATE
         SET checked_at = now(), stamp = coalesce(excluded.stamp, old.stamp), failure = excluded.failure,
-            failures = (old.failures + 1) * excluded.failures""",
+            failures = (old.failures + 1) * excluded.failures {REDOABLE}""",
         [site, url_id(found_url), found_url, stamp, failure, int(failure is not None)],
     )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lxml.etree import iterwalk
+from lxml.etree import ElementDefaultClassLookup, iterwalk
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from news_resources.web.extract.vocabulary import roles_of
@@ -99,6 +99,8 @@ class Block:
 def parse(markup: str) -> HtmlElement:
     """Each call has a parser of its own, so that threads can parse at once."""
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
+    # The parser's own way runs Python for each element, only to give forms their special classes.
+    parser.set_element_class_lookup(ElementDefaultClassLookup(HtmlElement))
     return document_fromstring(markup.encode(errors="replace"), parser)
 
 
@@ -178,13 +180,14 @@ class _Reader:
         if holder is not last:
             shared = set(last.lineage())
             holder = next(box for box in holder.lineage() if box in shared)
-        number = len(self.blocks)
+        number, line = len(self.blocks), holder
         for box in holder.lineage():
             box.start, box.end = box.start if box.end else number, number + 1
-        total = sum(size for _, size in self.sources)
+            if not line.breaks:
+                line = box
+        total = sum([size for _, size in self.sources])
         shares: dict[str, float] = {}
         for box, size in self.sources:
             for style in box.styles:
                 shares[style] = shares.get(style, 0) + size / total
-        box = next(box for box in holder.lineage() if box.breaks)
-        return Block(text, size_of(text), box, holder, **shares)
+        return Block(text, size_of(text), line, holder, **shares)
