@@ -1,5 +1,6 @@
 """The edition, and how its file is found and checked."""
 
+import codecs
 import tomllib
 from datetime import date, datetime
 from pathlib import Path
@@ -35,7 +36,7 @@ class CandidateSettings(Section):
 class Edition(Section):
     id: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]*$")
     """A short name. A database holds one edition, and knows it by this."""
-    name: str
+    name: str = Field(min_length=1)
     """The name that readers see."""
     language: str
     """The language of its news and its pages: `es` or `en`."""
@@ -46,7 +47,7 @@ class Edition(Section):
     date_order: Literal["DMY", "MDY", "YMD"] = "DMY"
     """How to read a date such as 03/04/2026."""
     encodings: tuple[str, ...] = ("utf-8", "utf-16", "cp1252")
-    """What a file or page that declares no encoding may be in."""
+    """What an imported text file may be in."""
     allow_private: tuple[str, ...] = ()
     """The `host:port` pairs on private or loopback addresses that may be crawled."""
     places: tuple[str, ...] = ()
@@ -72,11 +73,24 @@ class Edition(Section):
             raise ValueError(f"must be one of {', '.join(language_codes())}")
         return code
 
+    @field_validator("encodings")
+    @classmethod
+    def _are_known(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return tuple(codecs.lookup(name).name for name in names)
+        except LookupError as error:
+            raise ValueError(error) from None
+
     @model_validator(mode="after")
-    def _outlets_differ(self) -> Self:
-        ids = [outlet.id for outlet in self.outlets]
-        if repeated := sorted({id for id in ids if ids.count(id) > 1}):
-            raise ValueError(f"two outlets have the id {repeated[0]}")
+    def _sites_differ(self) -> Self:
+        """Articles and pages are filed under these, so two sites that shared one would count as one."""
+        for fault, keys in {
+            "two outlets have the id": [outlet.id for outlet in self.outlets],
+            "two outlets have the name": [outlet.name for outlet in self.outlets],
+            "two crawled trusted sources have the name": [one.name for one in self.trusted if one.addresses],
+        }.items():
+            if repeated := [key for key in keys if keys.count(key) > 1]:
+                raise ValueError(f"{fault} {repeated[0]}")
         return self
 
     def today(self) -> date:

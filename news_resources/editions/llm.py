@@ -26,11 +26,11 @@ class ModelSettings(Section):
     output_price: float | None = Field(default=None, ge=0)
     """Dollars for a million tokens received."""
     calls_at_once: int = Field(default=32, ge=1)
-    """The most calls that a process has open at this server. Of models that share one, the least holds."""
+    """The most calls that a process has open at this server: fewer after timeouts or HTTP 429."""
     timeout_seconds: float = Field(default=180, gt=0)
     """How long to wait for a reply."""
     max_tokens: int = Field(default=3000, ge=1)
-    """The longest reply, hidden reasoning included."""
+    """The longest reply, hidden reasoning included. One cut short is asked again with twice the room."""
     options: dict[str, Any] = Field(default_factory=dict)
     """Further fields for each request, such as `reasoning_effort`."""
 

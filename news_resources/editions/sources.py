@@ -32,7 +32,7 @@ class CrawlSettings(Section):
 class Site(Section):
     """Where a site lists its pages, and how to read them. Addresses may be relative to `home`."""
 
-    name: str
+    name: str = Field(min_length=1)
     """The name that readers see."""
     home: str | None = None
     """The front page. Other addresses may be relative to it."""
@@ -112,6 +112,13 @@ class TrustedSource(Site):
     """Pages on this domain and its subdomains are the source's. Web search looks here."""
     trust: Literal["high", "low", "unknown"]
     """Moves a verdict's confidence and the decision to search on, never the verdict."""
+
+    @field_validator("domain")
+    @classmethod
+    def _is_bare(cls, domain: str) -> str:
+        if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", domain):
+            raise ValueError("must be a domain alone, such as records.example")
+        return domain.lower()
 
     @property
     def key(self) -> str:

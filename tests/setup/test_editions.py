@@ -30,6 +30,16 @@ def test_the_bundled_editions():
         (SMALLEST + 'places = "Dunmarrow"', "places: must be a list"),
         (SMALLEST + '[crawl]\ndate_order = "MDY"', "crawl.date_order (move it above the first table)"),
         (SMALLEST.replace('"en"', '"tlh"'), "language: must be one of en, es"),
+        (SMALLEST.replace("Marovia", ""), "name: String should have at least 1"),
+        (SMALLEST + 'encodings = ["ansi-ish"]', "unknown encoding: ansi-ish"),
+        (SMALLEST + '[[trusted]]\nname = "A"\ndomain = "https://a.example/"\ntrust = "high"', "domain alone"),
+        (
+            SMALLEST
+            + "".join(
+                f'[[outlets]]\nid = "{id}"\nname = "A"\nhome = "https://{id}.example"\n' for id in "ab"
+            ),
+            "two outlets have the name A",
+        ),
         (SMALLEST + "outlets = [", "not TOML"),
     ],
 )
