@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 command = commands.command(rich_help_panel="Editors")
 
-STORY = "The story's id, or the id or address of any of its outlets' articles."
+STORY = "The story's id or address in the reader, or those of any of its outlets' articles."
 Id = Annotated[str, typer.Argument(metavar="ID", help=STORY)]
 Claim = Annotated[str, typer.Argument(metavar="CLAIM", help="The claim's key, from `contraste review`.")]
 Reason = Annotated[str, typer.Option(help="Why. Readers are shown it.")]

@@ -58,6 +58,8 @@ def outcome(before: Story, after: Story) -> str:
     """An act may take more than the editor named, so this lists all that it changed."""
     review = review_of(after)
     lines = [f"Story {review.id} is {review.state}."]
+    if before.current and not after.current:
+        lines.append(f"Taken down: {before.current.title}")
     if before.versions and review.article:
         old, new = _texts(before.edit(before.versions[-1])), _texts(review.article)
         lines += [f"- {text}" for text in old if text not in new]

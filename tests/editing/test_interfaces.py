@@ -43,7 +43,8 @@ def test_every_act_from_the_command_line(paper):
     assert f"Called false: {task['detail']}" in act("confirm", STORY, task["key"])
     assert paper.falsehoods() == {"post": 1}
     assert f"No longer called false: {task['detail']}" in act("reject", STORY, task["key"])
-    assert act("hold", url("herald")) == f"Story {STORY} is held.\n"
+    headline = json.loads(run("review", STORY, "--json"))["text"]["headline"]["text"]
+    assert act("hold", url("herald")) == f"Story {STORY} is held.\nTaken down: {headline}\n"
 
     paper.db.execute("UPDATE articles SET title = %s WHERE id = %s", ["Goat\x1b[2J\nLog", id("stray")])
     held = run("review", STORY)
