@@ -13,11 +13,11 @@ install: $(INSTALLED)
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Contraste needs Python 3.11 to 3.14: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	@echo "Installing PyTorch and the other libraries. The first time takes a few minutes."
+	@echo "Installing PyTorch and the other libraries. The first time takes a few minutes, in silence."
 	@$(BIN)/pip install -q "$$(grep ^torch constraints.txt)+cpu" 2>/dev/null \
 		|| { $(BIN)/pip install -q uv && $(BIN)/uv pip install -p .venv --torch-backend auto -c constraints.txt torch; } \
 		|| true
-	$(BIN)/pip install -c constraints.txt -e '.[dev]'
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
 	@touch $@
 
 demo: install

@@ -45,6 +45,19 @@ class Panels(TyperGroup):
                 listed[name].rich_help_panel = panel
         self.commands = {**listed, **self.commands}
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _show_flags_bare(self, ctx)
+        return super().parse_args(ctx, args)
+
+
+def _show_flags_bare(command: Any, ctx: Any) -> None:
+    """Typer writes `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for member in getattr(command, "commands", {}).values():
+        _show_flags_bare(member, ctx)
+
 
 app = typer.Typer(
     cls=Panels,

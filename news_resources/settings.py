@@ -1,10 +1,13 @@
 """What the environment says: where things are kept, and which edition runs."""
 
 from pathlib import Path
+from typing import Any
 
 import platformdirs
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from news_resources.errors import ContrasteError, reason_of
 
 
 class Settings(BaseSettings):
@@ -40,6 +43,14 @@ class Settings(BaseSettings):
     """Runs that Dagster may have going together. Backfills take all but one."""
     allow_weaker: bool = False
     """Whether a run without an LLM or web search may redo audits that had them."""
+
+    def __init__(self, **given: Any) -> None:
+        try:
+            super().__init__(**given)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = f"CONTRASTE_{fault['loc'][0]}".upper()
+            raise ContrasteError(f"{name} is refused: {reason_of(fault)}.") from None
 
     @field_validator("home")
     @classmethod

@@ -1,6 +1,7 @@
 """`contraste demo`."""
 
 import os
+import shlex
 import shutil
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -37,12 +38,16 @@ def demo(
         _move_into(home, edition)
         try:
             with Newsroom() as room:
-                say("Crawling the invented outlets of Marovia on this machine.")
+                say("Crawling the invented outlets of Marovia on this machine, then auditing their news.")
                 run_days(room, min(days), max(days))
-                say(f"Other commands can use it: CONTRASTE_HOME={home} CONTRASTE_EDITION={home}/edition.toml")
+                variables = [f"CONTRASTE_HOME={home}", f"CONTRASTE_EDITION={home}/edition.toml"]
+                say(f"To try other commands on it: export {shlex.join(variables)}")
                 if not no_serve:
                     from api.server import serve
 
+                    # Not in the file, where another port would be another edition.
+                    site = room.edition.site.model_copy(update={"url": f"http://{LOOPBACK}:{port}"})
+                    room.edition = room.edition.model_copy(update={"site": site} if port else {})
                     serve(room, LOOPBACK, port)
         finally:
             EmbeddedServer(home).stop()
