@@ -31,8 +31,8 @@ class Server(MCPServer[None]):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
-        if tool := self._tool_manager.get_tool(name):
-            arguments = _renamed(arguments, tool.parameters["properties"])
+        if tool := next((tool for tool in await self.list_tools() if tool.name == name), None):
+            arguments = _renamed(arguments, tool.input_schema["properties"])
         try:
             return await super().call_tool(name, arguments, context)
         except ToolError as error:

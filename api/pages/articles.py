@@ -10,12 +10,12 @@ from api.pages import findings, marks
 from api.pages.pages import Pages
 from api.pages.rendering import HEADERS
 from api.pages.structured import linked_data
+from api.scores import outlet_ids
 from audit_graph.published import PublishedArticle
-from news_resources.db.reading.coverage import outlets_without
-from news_resources.db.reading.covers import find_cover, has_cover
+from news_resources.db.reading.covers import find_cover
 from news_resources.db.reading.filters import Text
 from news_resources.db.reading.revisions import Revision, list_revisions
-from news_resources.db.reading.syndication import dates_of
+from news_resources.db.reading.surroundings import find_surroundings
 
 
 class ArticlePages(Pages):
@@ -27,27 +27,26 @@ class ArticlePages(Pages):
         }
 
     def article(self, id: Text) -> Response:
-        pool, edition = self.archive.pool, self.archive.edition
+        edition = self.archive.edition
         current, stored = self.archive.article(id)
         if current != id:
             return RedirectResponse(f"/articles/{current}")
-        if not (dates := dates_of(pool, id, edition.time_zone)):
+        if not (around := find_surroundings(self.archive.pool, id, edition)):
             raise NotFound("published article")
         article = PublishedArticle.model_validate_json(stored)
         outlets = {source.outlet for source in article.sources}
-        absent = outlets_without(pool, id, {outlet.id: outlet.name for outlet in edition.outlets})
         return self.render.page(
             "article",
             f"/articles/{id}",
             article=article,
-            dates=dates,
-            has_cover=has_cover(pool, id),
-            linked_data=linked_data(article, dates, edition, self.archive.wording["debunked"]["rating"]),
+            dates=around,
+            has_cover=around.has_cover,
+            linked_data=linked_data(article, around, edition, self.archive.wording["debunked"]["rating"]),
             outlets=sorted(outlets),
-            outlet_ids={name: id for id, name in self.archive.outlet_names().items()},
+            outlet_ids={name: id for id, name in outlet_ids(edition, around.outlet_names).items()},
             outlet_of={source.url: source.outlet for source in article.sources}
             | {proof.url: proof.source for claim in article.claims for proof in claim.evidence},
-            absent={name: read for name, read in absent.items() if name not in outlets},
+            absent={name: read for name, read in around.absent.items() if name not in outlets},
             headlines=findings.headlines(article),
             reprints=findings.reprinted_voices(article.sources),
             slant=findings.slant_by_outlet(article),

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from api.pages.marks import Run, with_slant
+from api.pages.marks import Run, Runs, with_slant
 from audit_graph.published import FramingKind, PublishedArticle, PublishedClaim, PublishedSource
 from news_resources.db.reading.published import ArticleSummary
 
 FINDINGS = ("debunked", "contradicted", "contested", "supported", "insufficient", "unchecked")
 
-Headline = tuple[PublishedSource, list[Run]]
+Headline = tuple[PublishedSource, Runs]
 
 
 def finding(claim: PublishedClaim) -> str:
@@ -52,7 +52,7 @@ def headlines(article: PublishedArticle) -> dict[str, list[Headline]]:
 
 class Slant(NamedTuple):
     url: str
-    runs: list[Run]
+    runs: Runs
     kind: FramingKind
 
 
@@ -66,7 +66,7 @@ def slant_by_outlet(article: PublishedArticle) -> dict[str, list[Slant]]:
     for span in article.framing:
         around = (text for url, text in quoted if any(run.tag for run in with_slant(text, url, [span])))
         text = next(around, None)
-        runs = with_slant(text, span.url, article.framing) if text else [Run(span.quote, "mark")]
+        runs = with_slant(text, span.url, article.framing) if text else (Run(span.quote, "mark"),)
         found[outlet_of.get(span.url, span.url)].setdefault(
             text or span.quote, Slant(span.url, runs, span.kind)
         )

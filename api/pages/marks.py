@@ -16,16 +16,19 @@ class Run(NamedTuple):
     tag: str | None = None
 
 
-def marked(text: str, spans: Iterable[tuple[int, int]], tag: str) -> list[Run]:
+Runs = tuple[Run, ...]
+
+
+def marked(text: str, spans: Iterable[tuple[int, int]], tag: str) -> Runs:
     """The spans may overlap."""
     runs, done = [], 0
     for start, end in sorted(spans):
         runs += [Run(text[done:start]), Run(text[max(done, start) : end], tag)]
         done = max(done, end)
-    return [run for run in (*runs, Run(text[done:])) if run.text]
+    return tuple(run for run in (*runs, Run(text[done:])) if run.text)
 
 
-def with_slant(text: str, url: str, framing: Iterable[Framing]) -> list[Run]:
+def with_slant(text: str, url: str, framing: Iterable[Framing]) -> Runs:
     """Marks the wording that was found in the article at this address, but not inside a quotation."""
     spans = [
         found.span()
@@ -37,7 +40,7 @@ def with_slant(text: str, url: str, framing: Iterable[Framing]) -> list[Run]:
     return marked(text, spans, "mark")
 
 
-def with_differing_figure(side: Quote, sides: Sequence[Quote]) -> list[Run]:
+def with_differing_figure(side: Quote, sides: Sequence[Quote]) -> Runs:
     """Stresses the figure in dispute, if each side has exactly one that the others lack."""
 
     def own_figures(one: Quote) -> list[re.Match[str]]:

@@ -10,12 +10,11 @@ from fastapi import Query, Response
 from api.errors import NotFound
 from api.pages.findings import headlines
 from api.pages.pages import Pages
-from audit_graph.published import PublishedArticle
 from news_resources.db.reading.coverage import unread_sites
-from news_resources.db.reading.covers import has_cover
-from news_resources.db.reading.days import Day, find_day, published_months, published_span, stories_by_day
+from news_resources.db.reading.days import Day, find_day, latest_day, published_months, stories_by_day
 from news_resources.db.reading.filters import ArticleFilter, Cursor, SearchFilter, Text
-from news_resources.db.reading.published import ArticleSummary, find_article
+from news_resources.db.reading.published import ArticleSummary
+from news_resources.db.reading.surroundings import find_lead
 
 # A day that has only begun does not fill the front page, so the day before follows it.
 FULL_PAGE = 10
@@ -35,10 +34,9 @@ class NewsPages(Pages):
     def front(self) -> Response:
         """The latest day that has news, by the articles' own dates: a backfill never reaches it."""
         pool, edition, state = self.archive.pool, self.archive.edition, self.archive.freshness()
-        span = published_span(pool)
-        if not (latest := span[1] if span else state.finished_day):
+        if not (day := latest_day(pool)):
             return self.render.page("front", "/", day=None, unread=self._unread_outlets())
-        day, stories = find_day(pool, latest), self._stories_of(latest)
+        latest, stories = day.day, self._stories_of(day.day)
         goes_on = len(stories) < FULL_PAGE and day.before == latest - timedelta(1)
         first = latest - timedelta(1) if goes_on else latest
         # A later day that was run and published nothing may be an outage, so it is named.
@@ -54,7 +52,9 @@ class NewsPages(Pages):
             earlier=self._stories_of(first) if goes_on else [],
             state=state,
             behind=(edition.today() - newest).days,
-            failures={day: count for day, count in state.failed_stories.items() if day >= first or not span},
+            failures={
+                day: count for day, count in state.failed_stories.items() if day >= first or not stories
+            },
             blank=later and (later.day, why_empty(later)),
             unread=self._unread_outlets(),
         )
@@ -116,10 +116,9 @@ class NewsPages(Pages):
 
     def _lead_of(self, stories: list[ArticleSummary]) -> dict[str, object] | None:
         """What the top story shows beyond its summary, unless it was withdrawn an instant ago."""
-        if not (stories and (found := find_article(self.archive.pool, stories[0].id))):
+        if not (stories and (lead := find_lead(self.archive.pool, stories[0].id))):
             return None
-        article = PublishedArticle.model_validate_json(found[1])
-        return {"headlines": headlines(article), "has_cover": has_cover(self.archive.pool, article.id)}
+        return {"headlines": headlines(lead.article), "has_cover": lead.has_cover}
 
 
 def why_empty(day: Day) -> str:

@@ -41,7 +41,10 @@ class Renderer:
             auto_reload=False,
         )
         self.templates.globals.update(
-            say=phrases.say, wording=wording, edition=edition, static=_static_urls()
+            say=phrases.say,
+            wording=wording,
+            edition=edition,
+            static=_static_urls(),
         )
         self.templates.filters.update(
             day=phrases.day,
@@ -54,7 +57,7 @@ class Renderer:
             by_voices=by_voices,
             category_path=self.category_path,
             # Macros take most of a page's time. One that reads only its arguments need not run twice.
-            kept=lru_cache(MOST_KEPT),
+            kept=lru_cache(MOST_KEPT, typed=True),  # typed, since Markup equals its unescaped text
         )
         self.templates.tests["web_address"] = is_web_url
 

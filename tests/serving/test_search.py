@@ -1,4 +1,6 @@
 from datetime import date
+from itertools import combinations
+from random import Random
 
 import numpy as np
 import pytest
@@ -6,7 +8,7 @@ import pytest
 from api.meanings import Meanings
 from news_assets.stories.embedding import embed_day
 from news_resources.db.embeddings import StoredEncoder
-from news_resources.db.reading import search_vectors
+from news_resources.db.reading import search_candidates, search_vectors
 from news_resources.db.reading.filters import SearchFilter
 from news_resources.db.reading.search import article_shelf
 from news_resources.db.search_index import index_day
@@ -99,11 +101,26 @@ def test_most_of_a_question_is_enough_and_rare_words_count_most(found, seed):
 
 
 def test_an_old_mention_of_a_name_is_found_among_many_of_its_words(walk, seed, monkeypatch):
-    monkeypatch.setattr("news_resources.db.reading.search.NEWEST", 3)
+    monkeypatch.setattr("news_resources.db.reading.search_candidates.NEWEST", 3)
     seed.article("old", text="Habló Juan Pérez.", day="2020-01-01")
     for n in range(6):
         seed.article(f"new{n}", text="Juan Ríos habló con Ana Pérez.")
     assert walk("search", q="juan perez")[0]["id"] == "old"
+
+
+def test_reading_the_latest_texts_first_finds_what_the_index_does(walk, seed, monkeypatch):
+    dice, names = Random(0), ["lira", "moka", "nuve", "opal"]
+    for n in range(24):
+        title, *text = dice.choices(names, [8, 4, 2, 1], k=4)
+        seed.article(f"a{n}", dice.choice("XY"), title, " ".join(text), f"2024-03-0{dice.randint(1, 5)}")
+    asked = [{"q": " ".join(words)} for size in (1, 2, 3) for words in combinations(names, size)]
+    asked += [each | {"outlet": "X", "from_day": "2024-03-03"} for each in asked[:7]]
+    monkeypatch.setattr(search_candidates, "NEWEST", 2)
+    monkeypatch.setattr(search_candidates, "MOST_LATEST", 20)
+    by_index = [walk("search", limit=50, **each) for each in asked]
+    monkeypatch.setattr(search_candidates, "COMMON", 0)
+    assert [walk("search", limit=51, **each) for each in asked] == by_index
+    assert 0 < len(by_index[0]) <= 6
 
 
 def test_audited_filters_reach_the_outlets_articles(found, news):
@@ -140,7 +157,7 @@ def test_meaning_finds_other_words_and_nothing_for_nonsense(found, archive, room
 
 
 def test_a_filter_far_from_the_query_still_fills_the_page(archive, room, monkeypatch):
-    monkeypatch.setattr("news_resources.db.reading.pool.FEW", 110)
+    monkeypatch.setattr("news_resources.db.reading.search_vectors.FEW", 3)
     vectors = np.random.default_rng(0).normal(size=(900, 8)) + 5 * np.repeat(
         np.eye(8)[:2], [780, 120], axis=0
     )

@@ -14,7 +14,3 @@ class Cover:
 def find_cover(pool: Pool, id: str) -> Cover | None:
     query = "SELECT image, media_type FROM cover_images WHERE story_id = %(id)s"
     return next((Cover(**row) for row in pool.rows(query, {"id": id})), None)
-
-
-def has_cover(pool: Pool, id: str) -> bool:
-    return bool(pool.rows("SELECT FROM cover_images WHERE story_id = %(id)s", {"id": id}))

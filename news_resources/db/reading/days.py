@@ -16,19 +16,25 @@ class Day(Record):
     after: date | None
 
 
+_DAY = """
+    SELECT asked.day, finished_days.day IS NOT NULL AS finished,
+           coalesce(failed_stories, 0) AS failed_stories,
+           EXISTS (SELECT FROM articles WHERE day = asked.day) AS collected,
+           (SELECT max(day) FROM published_articles WHERE day < asked.day) AS before,
+           (SELECT min(day) FROM published_articles WHERE day > asked.day) AS after
+    FROM (SELECT {}) AS asked (day) LEFT JOIN finished_days USING (day) WHERE asked.day IS NOT NULL
+"""
+
+
 def find_day(pool: Pool, day: date) -> Day:
-    [row] = pool.rows(
-        """
-        SELECT asked.day, finished_days.day IS NOT NULL AS finished,
-               coalesce(failed_stories, 0) AS failed_stories,
-               EXISTS (SELECT FROM articles WHERE day = asked.day) AS collected,
-               (SELECT max(day) FROM published_articles WHERE day < asked.day) AS before,
-               (SELECT min(day) FROM published_articles WHERE day > asked.day) AS after
-        FROM (VALUES (%(day)s::date)) AS asked (day) LEFT JOIN finished_days USING (day)
-        """,
-        {"day": day},
-    )
+    [row] = pool.rows(_DAY.format("%(day)s::date"), {"day": day})
     return Day(**row)
+
+
+def latest_day(pool: Pool) -> Day | None:
+    """The last on which something is published, or else that a run finished."""
+    day = "coalesce((SELECT max(day) FROM published_articles), (SELECT max(day) FROM finished_days))"
+    return next((Day(**row) for row in pool.rows(_DAY.format(day))), None)
 
 
 def published_span(pool: Pool) -> tuple[date, date] | None:

@@ -32,7 +32,7 @@ def list_notices(pool: Pool, paging: Paging) -> Page[ListedNotice]:
     """The newest first. An act on a story that has since split is listed with each part."""
     query = """
         SELECT act, story_id, notice,
-               (SELECT article ->> 'title' FROM published_articles WHERE id = story_id) AS title
+               (SELECT summary ->> 'title' FROM published_articles WHERE id = story_id) AS title
         FROM notices
     """
     rows, cursor = page_of(pool, query, {}, ("act", "story_id"), paging)

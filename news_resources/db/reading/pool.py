@@ -12,7 +12,8 @@ from news_resources.errors import ContrasteError
 
 Values = Mapping[str, Any]
 CONNECT_SECONDS, STATEMENT_SECONDS = 5, 15
-FEW = 3000
+# One value of these is in most rows and the next in none, so no plan that Postgres might keep suits both.
+SKEWED = ("q", "outlet", "category", "place", "verdict", "ruling", "min_outlets")
 
 
 class Unavailable(ContrasteError):
@@ -51,10 +52,6 @@ class Pool:
         except psycopg.OperationalError as error:
             raise Unavailable from error
 
-    def has_many(self, query: str, values: Values) -> bool:
-        """Whether the query has too many rows to go through them one by one."""
-        return bool(self.rows(f"SELECT FROM ({query}) AS counted OFFSET {FEW} LIMIT 1", values))
-
     def version(self) -> str:
         """While it stays the same, so does every table that answers are made from."""
         [row] = self.rows(
@@ -69,8 +66,9 @@ class Pool:
         self._was_down = False
 
     def _fetch(self, query: str, values: Values | None) -> list[DictRow]:
+        prepare = False if values and any(map(values.get, SKEWED)) else None
         with self._connections.connection() as db:
-            return db.execute(query, values, binary=True).fetchall()
+            return db.execute(query, values, prepare=prepare, binary=True).fetchall()
 
     def __enter__(self) -> Self:
         self._connections.open()

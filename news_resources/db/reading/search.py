@@ -14,12 +14,10 @@ from news_resources.db.reading.filters import Kind, SearchFilter, conditions
 from news_resources.db.reading.outlet_articles import COVERED, is_audited_as, is_searchable, outlet_articles
 from news_resources.db.reading.paging import Page, page_of
 from news_resources.db.reading.pool import Pool, Values
+from news_resources.db.reading.search_candidates import candidates
 from news_resources.db.reading.search_vectors import meaning_values, nearest
 from news_resources.db.reading.search_words import Query
 
-# Scoring reads a text's words, so a common word's matches cannot all be scored: only the newest of each sort.
-NEWEST = 200
-READ_FOR_PHRASE = 10_000
 LEAST_COSINE = 0.4
 
 
@@ -111,6 +109,7 @@ def _matches(kind: Kind, shelf: str, query: Query) -> str:
         + 0.18 * (words @@ %(phrase)s::tsquery)::int + 0.05 * least(1, 10 * ts_rank(words, %(any)s::tsquery))
         + 0.3 * least(1, greatest(0, cosine))
     """
+    by_words = candidates(shelf, query, is_long=kind == "article")
     # Joining to nothing unpacks the words once, where each test of them would do it again.
     return f"""
         SELECT '{kind}' AS kind, id, {"id" if kind == "published" else "coalesce(story_id, id)"} AS story_id,
@@ -118,29 +117,10 @@ def _matches(kind: Kind, shelf: str, query: Query) -> str:
         FROM (
             SELECT id, day, headline, words || '' AS words, -(vector <#> %(vector)s::halfvec) AS cosine
             FROM ({shelf}) AS shelf LEFT JOIN article_vectors ON article_id = id AND model = %(model)s
-            WHERE id = ANY(%(near_{kind})s::text[] || ARRAY({_candidates(shelf, query)})) OFFSET 0
-        ) AS candidates LEFT JOIN story_members ON article_id = id
+            WHERE id = ANY(%(near_{kind})s::text[] || ARRAY({by_words})) OFFSET 0
+        ) AS read LEFT JOIN story_members ON article_id = id
         WHERE (words @@ %(enough)s::tsquery OR cosine >= %(floor)s)
               AND {"true" if kind == "published" else is_searchable("id")}
-    """
-
-
-def _candidates(shelf: str, query: Query) -> str:
-    def newest(column: str, terms: str, most: int) -> str:
-        # Hidden from the planner, which would read every text rather than use the index for a common word.
-        test = f"{column} @@ (SELECT %({terms})s::tsquery)"
-        order = "day + 0 DESC, id DESC"
-        return f"SELECT id, words FROM ({shelf}) AS shelf WHERE {test} ORDER BY {order} LIMIT {most}"
-
-    sorts = [
-        f"SELECT id, words FROM complete LIMIT {NEWEST}",
-        f"SELECT id, words FROM complete WHERE words @@ %(phrase)s::tsquery LIMIT {NEWEST}",
-        newest("headline", "enough", NEWEST),
-        *([newest("words", "enough", NEWEST)] if query.enough_terms != query.every_term else []),
-    ]
-    return f"""
-        WITH complete AS MATERIALIZED ({newest("words", "every", READ_FOR_PHRASE)})
-        SELECT id FROM ({" UNION ALL ".join(f"({sort})" for sort in sorts)}) AS sorts
     """
 
 

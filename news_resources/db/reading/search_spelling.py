@@ -42,9 +42,10 @@ def _nearest_words(pool: Pool, word: str) -> list[str]:
     [row] = pool.rows(
         """
         SELECT coalesce(array_agg(word ORDER BY articles DESC, word), '{}') AS words FROM word_counts
-        WHERE articles > 0 AND (word LIKE %(start)s OR word LIKE %(end)s)
+        WHERE articles > 0 AND (word BETWEEN %(start)s AND %(start)s || %(last)s
+            OR reverse(word) BETWEEN %(end)s AND %(end)s || %(last)s)
         """,
-        {"start": f"{word[:end]}%", "end": f"%{word[-end:]}"},
+        {"start": word[:end], "end": word[::-1][:end], "last": "\U0010ffff"},
     )
     near = process.extract(word, row["words"], scorer=OSA.distance, score_cutoff=slips, limit=TRIED)
     return [other for other, distance, _ in near if distance == near[0][1]]

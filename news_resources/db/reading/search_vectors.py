@@ -6,6 +6,9 @@ from operator import itemgetter
 from news_resources.db.reading.pool import Pool, Values
 
 NEAREST = 100  # the longest page
+# The index passes over all that a filter leaves out, so comparing one by one is quicker for up to this many
+# times the square root of all articles.
+FEW = 20
 
 
 def meaning_values(model: str, vector: Sequence[float]) -> Values:
@@ -32,7 +35,9 @@ def nearest(pool: Pool, shelf: str, values: Values, dimensions: int) -> list[str
             JOIN article_vectors ON article_id = id WHERE {usable} OFFSET 0
         ) AS compared ORDER BY distance, id LIMIT {NEAREST}
     """
-    rows = pool.rows(by_index, values) if pool.has_many(shelf, values) else []
+    few = f"SELECT {FEW} * sqrt(articles) FROM word_counts WHERE word = ''"
+    has_many = pool.rows(f"SELECT FROM ({shelf}) AS shelf OFFSET ({few}) LIMIT 1", values)
+    rows = pool.rows(by_index, values) if has_many else []
     if len(rows) < NEAREST:  # the index gives up when a filter leaves nothing near the query
         rows = pool.rows(one_by_one, values)
     return [row["id"] for row in sorted(rows, key=itemgetter("distance", "id"))]

@@ -1,6 +1,7 @@
 """A query's words as Postgres text queries. Rare words weigh most, and not every word need occur."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from math import log
 from statistics import fmean
@@ -20,7 +21,7 @@ ENOUGH = 0.6  # the share of the query's weight that a match must hold
 class Term:
     form: str  # a text query for the word with any ending
     weight: float
-    is_known: bool  # some article holds it
+    holders: int  # articles
     word: str
 
 
@@ -29,25 +30,35 @@ class Query:
     terms: list[Term]
     phrase: str
     respelt: dict[str, str]  # the words that no article holds, and those taken for them
+    articles: int  # in the whole index
 
     @property
     def has_known_word(self) -> bool:
         """As it was typed."""
-        return any(term.is_known and term.word not in self.respelt.values() for term in self.terms)
+        return any(term.holders and term.word not in self.respelt.values() for term in self.terms)
 
     @property
     def every_term(self) -> str:
-        return " & ".join(term.form for term in self.terms)
+        return " & ".join(sorted(term.form for term in self.terms))
 
     @property
     def enough_terms(self) -> str:
+        return " | ".join(" & ".join(sorted(term.form for term in some)) for some in self._enough)
+
+    @property
+    def most_matches(self) -> int:
+        """No set of terms that is enough occurs in more articles than this."""
+        return max(min(term.holders for term in some) for some in self._enough)
+
+    @cached_property
+    def _enough(self) -> list[set[Term]]:
         """Any two or more terms that weigh enough. One of two would be another person of the same surname."""
         needed, sets = ENOUGH * sum(term.weight for term in self.terms), list[set[Term]]()
         for size in range(2, len(self.terms)):
             for some in map(set, combinations(self.terms, size)):
                 if sum(term.weight for term in some) >= needed and not any(less < some for less in sets):
                     sets.append(some)
-        return " | ".join(" & ".join(sorted(term.form for term in some)) for some in sets) or self.every_term
+        return sets or [set(self.terms)]
 
 
 def parse_query(pool: Pool, text: str, stemmer: str) -> Query | None:
@@ -60,10 +71,10 @@ def parse_query(pool: Pool, text: str, stemmer: str) -> Query | None:
 
 def _respelt(pool: Pool, terms: list[Term]) -> dict[str, str]:
     """All the unknown words or none: if some are like no word, it is another language, or nonsense."""
-    unknown = [term.word for term in terms if not term.is_known]
+    unknown = [term.word for term in terms if not term.holders]
     if len(unknown) > MOST_MISSPELT:
         return {}
-    rarest = next((term.form for term in terms if term.is_known), None)
+    rarest = next((term.form for term in terms if term.holders), None)
     respelt = {word: meant for word in unknown if (meant := likeliest_word(pool, word, rarest))}
     return respelt if len(respelt) == len(unknown) else {}
 
@@ -81,8 +92,9 @@ def _parse(pool: Pool, text: str, stemmer: str, respelt: dict[str, str]) -> Quer
     spans = {_span(row["word"], row["stem"]): row["word"] for row in words if row["stem"]}
     if not spans:
         return None
-    rarest = sorted(_terms(pool, spans), key=lambda term: (-term.weight, term.form))[:MOST_TERMS]
-    return Query(rarest, " <-> ".join(f"'{row['word']}'" for row in words), respelt)
+    terms, articles = _terms(pool, spans)
+    rarest = sorted(terms, key=lambda term: (-term.weight, term.form))[:MOST_TERMS]
+    return Query(rarest, " <-> ".join(f"'{row['word']}'" for row in words), respelt, articles)
 
 
 def _span(word: str, stem: str) -> tuple[str, str]:
@@ -92,7 +104,8 @@ def _span(word: str, stem: str) -> tuple[str, str]:
     return (stem, f"{stem}\U0010ffff") if len(stem) >= SHORTEST_PREFIX and stem.isalpha() else (word, word)
 
 
-def _terms(pool: Pool, spans: dict[tuple[str, str], str]) -> list[Term]:
+def _terms(pool: Pool, spans: dict[tuple[str, str], str]) -> tuple[list[Term], int]:
+    """With the number of all articles."""
     firsts, lasts = zip(("", ""), *spans, strict=True)
     everything, *rows = pool.rows(
         """
@@ -109,15 +122,16 @@ def _terms(pool: Pool, spans: dict[tuple[str, str], str]) -> list[Term]:
     }
     # A word that is nowhere may be a typing error, so it does not outweigh the rest.
     usual = fmean(weights.values()) if weights else 1
-    return [
+    terms = [
         Term(
             f"'{row['first']}'" + ("" if row["first"] == row["last"] else ":*"),
             weights.get(row["articles"], usual),
-            row["articles"] > 0,
+            row["articles"],
             spans[row["first"], row["last"]],
         )
         for row in rows
     ]
+    return terms, everything["articles"]
 
 
 def _rarity(holders: int, articles: int) -> float:

@@ -20,7 +20,7 @@ class Entry(Dates):
 
 # A story's id can change, so an entry is named and dated after the one that it was first published under.
 # A run's revision counts as of the article's own day at the latest; an editor's, as of when it was made.
-_DATED = """
+DATED = """
     SELECT current.id, current.day, voices, outlets, reports, article, origin.id AS first_id,
            origin.published_at AS published,
            greatest(origin.published_at, (
@@ -39,16 +39,11 @@ _DATED = """
 """
 
 
-def dates_of(pool: Pool, id: str, zone: ZoneInfo) -> Dates | None:
-    query = f"SELECT published, revised FROM ({_DATED}) AS dated WHERE id = %(id)s"
-    return next((Dates(**row) for row in pool.rows(query, {"id": id, "zone": zone.key})), None)
-
-
 def latest_entries(pool: Pool, zone: ZoneInfo, days: int, most: int) -> list[Entry]:
     """The leading articles of the last few days on which anything is published."""
     rows = pool.rows(
         f"""
-        SELECT * FROM ({_DATED}) AS dated WHERE day > (SELECT max(day) FROM published_articles) - %(days)s
+        SELECT * FROM ({DATED}) AS dated WHERE day > (SELECT max(day) FROM published_articles) - %(days)s
         ORDER BY {BY_RANK} LIMIT %(most)s
         """,
         {"zone": zone.key, "days": days, "most": most},
@@ -60,7 +55,7 @@ def revised_in_month(pool: Pool, month: date, zone: ZoneInfo) -> dict[str, datet
     """When each article of the month that begins on this day was last revised."""
     rows = pool.rows(
         f"""
-        SELECT id, revised FROM ({_DATED}) AS dated
+        SELECT id, revised FROM ({DATED}) AS dated
         WHERE day >= %(month)s AND day < (%(month)s + interval '1 month')::date ORDER BY day, id
         """,
         {"month": month, "zone": zone.key},

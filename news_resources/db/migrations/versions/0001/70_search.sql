@@ -34,6 +34,7 @@ CREATE TABLE article_vectors (
     text_hash text COLLATE "C" NOT NULL,
     vector halfvec NOT NULL
 );
+CREATE INDEX ON article_vectors (model);
 
 CREATE INDEX ON articles (outlet, day);
 
