@@ -86,7 +86,8 @@ class Inventor:
 
     def vectors(self, topic: int, count: int) -> np.ndarray:
         """Of the articles of one new story. One alone serves as a query."""
-        rows = (self._topics[topic] + self._noise(0.5, 1) + self._noise(0.2, count)) @ self._axes
+        rows = self._topics[topic] + self._noise(0.5, 1) + self._noise(0.2, count)
+        rows = np.einsum("ij,jk", rows, self._axes)  # with @, threads would wait on each other
         return (rows / np.linalg.norm(rows, axis=1, keepdims=True)).astype(np.float32)
 
     def stories(self, day: date, articles: int) -> Iterator[list[Report]]:

@@ -1,5 +1,6 @@
 """Model files: downloaded once into the user's Hugging Face cache, then opened without the network."""
 
+import sys
 from pathlib import Path
 
 from news_resources.errors import ContrasteError, first_line
@@ -11,7 +12,7 @@ FILES = ["*.json", "*.model", "model.safetensors"]
 
 def model_folder(name: str) -> str:
     """The folder of a model, given its name on the Hugging Face hub or its path."""
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    from huggingface_hub import snapshot_download, try_to_load_from_cache, utils
 
     if Path(name).is_dir():
         return name
@@ -19,6 +20,8 @@ def model_folder(name: str) -> str:
     if all(isinstance(path, str) for path in cached):
         return str(Path(str(cached[0])).parent)
     say(f"Downloading the model {name}, once.")
+    if not sys.stderr.isatty():
+        utils.disable_progress_bars()
     try:
         # The weights come last, so that having them means having everything.
         snapshot_download(name, allow_patterns=FILES[:-1])
