@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from math import inf
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -55,6 +56,7 @@ class Provider:
         self.label = f"{self.name} at {urlsplit(self.base_url).netloc}"
         self._first_call = threading.Lock()
         self._was_called = False
+        self._answered_at = -inf
         self._refusal: tuple[float, str] | None = None
 
     @cached_property
@@ -86,12 +88,15 @@ class Provider:
         if self._refusal and time.monotonic() < self._refusal[0]:
             raise ContrasteError(self._refusal[1])
         fault: Exception
-        seconds = self.settings.timeout_seconds
+        seconds, start = self.settings.timeout_seconds, time.monotonic()
         try:
-            return _within(seconds, partial(request, self._client))
+            answer = _within(seconds, partial(request, self._client))
+            self._answered_at = time.monotonic()
+            return answer
         except (TimeoutError, openai.APITimeoutError):
             why = f"{self.label} gave no answer in {seconds:g} seconds"
-            fault = CallFailed(why, may_be_billed=True, overload_seconds=seconds)
+            is_busy = self._answered_at > start  # with others' calls, and not down
+            fault = CallFailed(why, may_be_billed=True, overload_seconds=seconds * is_busy)
         except openai.APIConnectionError:
             fault = CallFailed(f"{self.label} could not be reached")
         except openai.APIStatusError as error:

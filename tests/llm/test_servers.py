@@ -94,6 +94,26 @@ def test_a_server_that_takes_few_calls_at_once_is_soon_sent_no_more(paper, ask):
     assert len(paper.server.requests) <= 1 + 24 + 3
 
 
+@pytest.mark.parametrize("is_answering", [True, False])
+def test_a_timeout_means_overload_only_if_other_calls_are_answered(paper, is_answering):
+    def slow(request):
+        if request.material == "Slow.":
+            if is_answering:
+                complete("Quick.")
+            time.sleep(3)
+        return completion(NOTHING)
+
+    def complete(material):
+        return model.complete([{"role": "user", "content": material}], Repairs, 9)
+
+    paper.llm, paper.server.script = {"models": {"default": {"timeout_seconds": 2}}}, slow
+    model = paper.desk().roster.models["default"]
+    complete("First.")
+    with pytest.raises(CallFailed, match="no answer") as failure:
+        complete("Slow.")
+    assert failure.value.overload_seconds == (2 if is_answering else 0)
+
+
 def test_the_last_turn_never_rests_and_the_others_come_back():
     turns = Turns(2)
     for seconds in (0.05, 1000):
