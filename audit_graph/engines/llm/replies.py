@@ -13,13 +13,16 @@ from audit_graph.text.printable import printable
 LONGEST = 400
 Words = Annotated[str, AfterValidator(printable), Field(json_schema_extra={"maxLength": LONGEST})]
 FEW = Field(json_schema_extra={"maxItems": 12})
+# Markdown, and the number or the day that the material put before a line.
+_MARKUP = re.compile(r"^(?:(?:[-*•#]+|\[\d+\]|\(\d{4}-\d\d-\d\d\)) )+|\*\*")
 
 
-def _closed(text: str) -> str:
+def _closed(sent: str) -> str:
     """With its full stop. One that ends at the bound without it was cut there, and is no sentence."""
+    text = _MARKUP.sub("", sent)
     if not text or text.rstrip('”»"').endswith((".", "?", "!")):
         return text
-    return "" if len(text) >= LONGEST - 1 else f"{text}."
+    return "" if len(sent) >= LONGEST - 1 else f"{text}."
 
 
 Sentence = Annotated[Words, AfterValidator(_closed)]
