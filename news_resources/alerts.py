@@ -10,7 +10,7 @@ from news_resources.db.connection import locked
 from news_resources.newsroom import Newsroom
 from news_resources.progress import say
 
-LONGEST_TEXT = 2000
+LONGEST_TEXT = 1500  # Discord takes 2,000 characters, escapes included
 
 
 def alert(room: Newsroom, event: Literal["run_failed", "site_down"], subject: str, text: str) -> None:
@@ -20,8 +20,9 @@ def alert(room: Newsroom, event: Literal["run_failed", "site_down"], subject: st
     with locked(room.db, "alerts"):
         if was_sent_lately(room.db, subject):
             return
-        # Headlines and sites' errors are outside text, and chat services read <...> as mentions and links.
+        # Headlines and sites' errors are outside text, and chat services read <...> and @all as mentions.
         told = html.escape(f"Contraste ({room.edition.id}): {text}"[:LONGEST_TEXT], quote=False)
+        told = told.replace("@", "@\N{ZERO WIDTH SPACE}")
         try:
             body = {"text": told, "event": event, "edition": room.edition.id}
             httpx.post(webhook, json=body, timeout=10).raise_for_status()

@@ -161,8 +161,8 @@ def test_an_alert_is_tried_until_delivered_and_then_rests_a_day(room, webhook, c
         alert(room, "run_failed", "one", "A <!channel> story failed.")
     assert [told["text"] for told in webhook.told] == ["Contraste (do): A &lt;!channel&gt; story failed."] * 2
     room.db.execute("UPDATE sent_alerts SET sent_at = sent_at - interval '25 hours'")
-    alert(room, "run_failed", "one", "Still.")
-    assert len(webhook.told) == 3
+    alert(room, "run_failed", "one", "Still, @everyone.")
+    assert [told["text"] for told in webhook.told[2:]] == ["Contraste (do): Still, @\u200beveryone."]
 
 
 @pytest.fixture
