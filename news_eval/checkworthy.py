@@ -8,7 +8,7 @@ from sklearn.metrics import average_precision_score
 
 from audit_graph.text.language import language
 from audit_graph.text.worth import worth_checking
-from news_eval.rows import read_all
+from news_eval.rows import file_in, read_all
 from news_resources.editions.edition import Edition
 
 
@@ -18,7 +18,7 @@ class LabelledSentence(BaseModel):
 
 
 def evaluate_checkworthy(path: Path, edition: Edition) -> dict[str, Any]:
-    rows = read_all(path / "sentences.jsonl" if path.is_dir() else path, LabelledSentence, edition)
+    rows = read_all(file_in(path, "sentences.jsonl"), LabelledSentence, edition)
     labels = [row.checkworthy for row in rows]
     scores = [worth_checking(row.text, language(edition.language)) for row in rows]
     return {

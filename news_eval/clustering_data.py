@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from news_assets.ingestion.records import Refused, build_article
 from news_assets.stories.days import window_days
 from news_assets.stories.links import Window
-from news_eval.rows import read_placed
+from news_eval.rows import file_in, read_placed
 from news_resources.db.embeddings import NamedEncoder
 from news_resources.db.stories import Report
 from news_resources.editions.edition import Edition
@@ -54,12 +54,10 @@ class _Article(_Labels):
 def read_corpus(path: Path, edition: Edition, *, one_day: bool = False, skip: str | None = None) -> Corpus:
     """A folder with articles.jsonl and perhaps events.jsonl, or a file whose articles name an `event`."""
     corpus, labels = Corpus(path.resolve().stem), {}
-    if path.is_dir() and (path / "events.jsonl").exists():
+    if (path / "events.jsonl").exists():
         labels = {row.id: row for row in read_placed(path / "events.jsonl", _Event, edition).values()}
     skipped, seen = _pattern(skip), set()
-    for place, row in read_placed(
-        path / "articles.jsonl" if path.is_dir() else path, _Article, edition
-    ).items():
+    for place, row in read_placed(file_in(path, "articles.jsonl"), _Article, edition).items():
         if one_day:
             row.published_at = str(edition.first_day)
         report = _report(place, row, edition)

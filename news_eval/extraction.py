@@ -97,18 +97,6 @@ def evaluate(folder: Path, edition: Edition) -> dict[str, dict[str, Scores]]:
     return report
 
 
-def as_table(report: dict[str, dict[str, Scores]]) -> str:
-    lines = [f"{'':42}" + "".join(f"{measure:>10}" for measure in report["contraste"]["all"])]
-    for name, parts in report.items():
-        for part, scores in parts.items():
-            cells = (
-                "-" if value is None else f"{value:.{0 if key == 'pages' else 3}f}"
-                for key, value in scores.items()
-            )
-            lines.append(f"{name:32}{part:10}" + "".join(f"{cell:>10}" for cell in cells))
-    return "\n".join(lines)
-
-
 def score(pairs: list[tuple[Gold, Answer]]) -> Scores:
     """Precision and recall are means over pages, as in the Article Extraction Benchmark."""
     bodies = [(counted_shingles(gold.text), counted_shingles(answer.text)) for gold, answer in pairs]

@@ -17,7 +17,7 @@ from audit_graph.text.sentences import split_sentences
 from audit_graph.text.standalone import stands_alone, tidy
 from news_eval.corruptions import CORRUPTIONS, REWORDINGS, Change, Changer, Grammar
 from news_eval.labelled_news import read_events
-from news_eval.rows import read_all
+from news_eval.rows import file_in, read_all
 from news_resources.editions.edition import Edition
 from news_resources.progress import track
 
@@ -67,7 +67,7 @@ def evaluate_summaries(
     path: Path, edition: Edition, entailment: Entailment, sample: int | None, seed: int
 ) -> dict[str, Any]:
     """A summary passes if all its sentences do."""
-    rows = read_all(path / "summaries.jsonl" if path.is_dir() else path, LabelledSummary, edition)
+    rows = read_all(file_in(path, "summaries.jsonl"), LabelledSummary, edition)
     passes: dict[bool, list[list[bool]]] = {True: [], False: []}
     for row in track(Random(seed).sample(rows, min(sample or len(rows), len(rows))), "Reading summaries"):
         passes[row.faithful].append(list(_passes(row, edition, entailment)))

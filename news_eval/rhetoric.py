@@ -19,7 +19,7 @@ from audit_graph.ports import Encoder
 from audit_graph.records import Dossier, Source
 from audit_graph.text.language import language, likeliest_language
 from news_eval.labelled_news import LabelledSpan, read_events
-from news_eval.rows import read_all
+from news_eval.rows import file_in, read_all
 from news_resources.editions.edition import Edition
 from news_resources.errors import ContrasteError
 from news_resources.progress import track
@@ -39,7 +39,7 @@ class Sentences:
     """Labelled sentences, each read as a headline so that it stays whole."""
 
     def __init__(self, path: Path, edition: Edition) -> None:
-        self.rows = read_all(path / "sentences.jsonl" if path.is_dir() else path, LabelledSentence, edition)
+        self.rows = read_all(file_in(path, "sentences.jsonl"), LabelledSentence, edition)
         self.labels = np.array([row.biased for row in self.rows])
         self.language = language(likeliest_language(" ".join(r.text for r in self.rows), edition.language))
         self.day = edition.first_day
@@ -63,10 +63,12 @@ class Sentences:
 
 
 def evaluate_sentences(data: Sentences, engine: Engine, folds: int | None) -> dict[str, Any]:
-    flagged = np.array(data.flagged(engine, range(len(data.rows))))
-    if folds:
-        if not isinstance(engine, LocalEngine) or folds > len(flagged):
-            raise ContrasteError("--folds takes the local engine, and at least as many sentences as folds.")
+    if not folds:
+        flagged = np.array(data.flagged(engine, range(len(data.rows))))
+    elif not isinstance(engine, LocalEngine) or folds > len(data.rows):
+        raise ContrasteError("--folds takes the local engine, and at least as many sentences as folds.")
+    else:
+        flagged = np.zeros(len(data.rows), bool)
         for train, test in KFold(folds, shuffle=True, random_state=0).split(flagged):
             flagged[test] = data.flagged(replace(engine, slant=data.fit(engine.encoder, train)), test)
     macro_f1 = round(float(f1_score(data.labels, flagged, average="macro")), 3)

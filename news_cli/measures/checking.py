@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from news_cli.measures.tables import table
 from news_cli.results import AsJson, print_result
 
 measures = typer.Typer()
@@ -81,12 +82,9 @@ def fit_verdicts(data: Data) -> None:
 
 
 def _verdicts_in_words(result: dict[str, Any]) -> str:
-    confusion = result["confusion"]
-    lines = [
+    rows = {k: row | {"ruled false": result["ruled_false"][k]} for k, row in result["confusion"].items()}
+    return (
         f"{result['data']}: {result['claims']} claims, macro-F1 {result['macro_f1']:.3f}, "
-        f"accuracy {result['accuracy']:.3f}, calibration error {result['calibration_error']:.3f}",
-        "".join(f"{cell:>14}" for cell in ("label", *confusion, "ruled false")),
-    ]
-    for label, row in confusion.items():
-        lines.append("".join(f"{cell:>14}" for cell in (label, *row.values(), result["ruled_false"][label])))
-    return "\n".join(lines) + "\n"
+        f"accuracy {result['accuracy']:.3f}, calibration error {result['calibration_error']:.3f}\n"
+        f"{table(rows, 'label')}"
+    )

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from news_cli.measures.tables import table
 from news_cli.results import AsJson
 
 measures = typer.Typer()
@@ -19,8 +20,9 @@ def extraction(
 ) -> None:
     """Score bodies, titles, days and authors against labelled pages, beside trafilatura."""
     warnings.filterwarnings("ignore", "SOCKS support")  # trafilatura's downloader, which is not used
-    from news_eval.extraction import as_table, evaluate
+    from news_eval.extraction import evaluate
     from news_resources.newsroom import Newsroom
 
     report = evaluate(data, Newsroom().edition)
-    typer.echo(json.dumps(report) if as_json else as_table(report))
+    rows = {f"{name}: {part}": scores for name, parts in report.items() for part, scores in parts.items()}
+    print(json.dumps(report) if as_json else table(rows))

@@ -1,12 +1,12 @@
 """Measures of how articles are grouped, and the command that refits the grouping to labelled events."""
 
 import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from news_cli.measures.tables import table
 from news_cli.results import AsJson
 from news_resources.errors import ContrasteError
 
@@ -58,7 +58,7 @@ def reprints(
     from news_eval.clustering_pairs import evaluate_reprints
 
     result = evaluate_reprints(data, *_edition_and_encoder())
-    print(json.dumps(result) if as_json else _table("Pairs that share a voice", {"reprints": result}))
+    print(json.dumps(result) if as_json else table({"reprints": result}, "Pairs that share a voice"))
 
 
 @measures.command()
@@ -70,7 +70,7 @@ def similarity(
     from news_eval.clustering_pairs import evaluate_similarity
 
     result = evaluate_similarity(data, *_edition_and_encoder())
-    print(json.dumps(result) if as_json else _table("Correlation with the ratings", result))
+    print(json.dumps(result) if as_json else table(result, "Correlation with the ratings"))
 
 
 @measures.command()
@@ -105,15 +105,5 @@ def _labelled(
 def _clustering_tables(result: dict[str, Any]) -> str:
     weights = f"cross-validated in {result['folds']} folds" if result["folds"] else "the edition's weights"
     sweep = {f"{row.pop('recipe')}, {row.pop('threshold'):.2f}": row for row in map(dict, result["sweep"])}
-    methods = _table(f"{result['data']}: {result['articles']} articles, {weights}", result["methods"])
-    return f"{methods}\n\n{_table('Average linkage, by threshold', dict(sorted(sweep.items())))}\n"
-
-
-def _table(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
-    widths = {column: max(6, len(column)) + 2 for column in next(iter(rows.values()))}
-    indent = max(map(len, rows))
-    lines = [title, " " * indent + "".join(column.rjust(width) for column, width in widths.items())]
-    for name, row in rows.items():
-        cells = (f"{value:{widths[key]}.{0 if isinstance(value, int) else 3}f}" for key, value in row.items())
-        lines.append(name.ljust(indent) + "".join(cells))
-    return "\n".join(lines)
+    tables = table(result["methods"]), table(dict(sorted(sweep.items())), "Average linkage, by threshold")
+    return f"{result['data']}: {result['articles']} articles, {weights}\n" + "\n".join(tables)

@@ -104,7 +104,7 @@ def test_eval_clustering_compares_methods_and_draws_the_sweep(run, folder):
 def test_cross_validation_prints_a_table_and_outlets_can_be_left_out(run, folder):
     table = run("eval", "clustering", "--one-day", folder, "--folds", 2, "--skip-outlets", "outlet2")
     assert "60 articles, cross-validated in 2 folds" in table
-    assert "learned, average linkage      1.000   1.000   1.000" in table
+    assert "learned, average linkage 1.000 1.000 1.000" in " ".join(table.split())
 
 
 def test_an_edition_uses_the_weights_that_were_fitted_for_it(run, folder):
