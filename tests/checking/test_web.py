@@ -10,7 +10,7 @@ import pytest
 import stamina
 
 from audit_graph.ports import SearchFailed
-from news_assets.audit.auditing import audit_day, days_with_new_evidence, kept_stronger
+from news_assets.audit.auditing import audit_day, kept_stronger, outdated_days
 from news_assets.audit.candidates import choose_candidates
 from news_assets.ingestion.records import build_article
 from news_assets.stories.days import link_day
@@ -213,14 +213,17 @@ def test_a_failed_search_leaves_the_story_due_and_a_missing_key_undoes_nothing(
 
 
 def test_only_a_document_that_bears_on_a_story_makes_it_due(open_desk, story, shelve):
+    def due():
+        return sorted(outdated_days(open_desk())[1])
+
     shelve("puerto", "El puerto cerró por obras.")
     assert (audit_day(open_desk(), DAY), story()) == (1, "insufficient")
     shelve("faro", "El faro tiene una lámpara azul.")
     shelve("tarde", PROOF, day="2025-06-11")
-    assert (days_with_new_evidence(open_desk()), audit_day(open_desk(), DAY)) == ([], 0)
+    assert (due(), audit_day(open_desk(), DAY)) == ([], 0)
     shelve("memoria", f"Memoria. {PROOF}")
-    assert days_with_new_evidence(open_desk()) == [DAY]
-    assert (audit_day(open_desk(), DAY), story(), days_with_new_evidence(open_desk())) == (1, "supported", [])
+    assert due() == [DAY]
+    assert (audit_day(open_desk(), DAY), story(), due()) == (1, "supported", [])
 
 
 def test_a_trial_sends_a_query_of_the_usual_form_each_time(open_desk, service, sites):
