@@ -57,11 +57,18 @@ class Invalid(Refusal):
 
     def __init__(self, faults: Sequence[Mapping[str, Any]]) -> None:
         """`faults` are pydantic's. They may quote input that is not valid Unicode."""
-        told = (
-            f"{fault['loc'][-1]}: {fault['msg'].removeprefix('Value error, ')}."
-            for fault in faults[:MOST_FAULTS]
-        )
+        told = (f"{_field(fault)}: {_advice(fault)}." for fault in faults[:MOST_FAULTS])
         super().__init__(" ".join(told).encode(errors="replace").decode())
+
+
+def _field(fault: Mapping[str, Any]) -> object:
+    """Its name, even if the fault is in an item of its list."""
+    return next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "request")
+
+
+def _advice(fault: Mapping[str, Any]) -> str:
+    is_day = fault.get("type", "").startswith("date_")
+    return "write a day as YYYY-MM-DD" if is_day else str(fault["msg"]).removeprefix("Value error, ")
 
 
 class Unknown(Refusal):

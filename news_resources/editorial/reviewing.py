@@ -54,9 +54,7 @@ def find_story(db: Db, name: str) -> Story:
     """By an id, the address of one of its articles, or its own address in the reader."""
     ids = id_of(name), re.split("[?#]", name)[0].rpartition("/articles/")[2]
     if not (id := name.isprintable() and (story_at(db, ids[0]) or story_at(db, ids[1]))):
-        raise Unknown(
-            f"No story has the id {name!r}: `contraste review` and `contraste export stories` give ids."
-        )
+        raise Unknown(f"No story has the id {name!r}: give its address in the reader, or an outlet's link.")
     return load_story(db, id)
 
 

@@ -108,6 +108,13 @@ class Gazette:
         self.wording = "{}"
         self.gate_holds = None
 
+    @classmethod
+    def after_first_day(cls, room):
+        gazette = cls(room)
+        gazette.add(*FIRST_DAY)
+        gazette.run()
+        return gazette
+
     def configure(self, section, **changes):
         edition = self.room.edition
         self.room.edition = edition.model_copy(
@@ -129,6 +136,10 @@ class Gazette:
         for day in days or [DAY]:
             self.audit(day)
             publish_day(self.db, day, self.room.edition.review)
+
+    def regroup(self, distance, *days):
+        self.configure("stories", max_distance=distance)
+        self.run(*days)
 
     def audit(self, day):
         link_day(self.room, day)
@@ -237,9 +248,20 @@ class Gazette:
 
     def served(self):
         """The text of every table that readers' queries draw our own words from."""
-        tables = ("published_articles", "revisions", "outlet_scores", "notices", "withdrawals")
+        tables = (
+            "published_articles",
+            "revisions",
+            "outlet_scores",
+            "subject_totals",
+            "notices",
+            "withdrawals",
+        )
         rows = (self.rows(f"SELECT to_jsonb(t)::text AS text FROM {table} t ORDER BY 1") for table in tables)
         return "\n".join(row["text"] for each in rows for row in each)
+
+
+def body(article):
+    return [sentence["text"] for sentence in article["body"]]
 
 
 def _sentence(claim):

@@ -12,7 +12,7 @@ from news_cli.main import app
 from news_resources.db.keys import create_key
 from news_resources.editorial.acts import text_key
 from news_resources.errors import ContrasteError
-from tests.editing.gazette import ENGINEER, FIRST_DAY, INSPECTION, Gazette, id, url
+from tests.editing.gazette import ENGINEER, INSPECTION, Gazette, id, url
 
 STORY = id("post")
 WHY = {"reason": "A reader wrote in."}
@@ -21,10 +21,7 @@ WHY = {"reason": "A reader wrote in."}
 @pytest.fixture
 def paper(room):
     """Committed, so that other connections see it."""
-    gazette = Gazette(room)
-    gazette.add(*FIRST_DAY)
-    gazette.run()
-    return gazette
+    return Gazette.after_first_day(room)
 
 
 def test_every_act_from_the_command_line(paper):

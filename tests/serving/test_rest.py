@@ -112,6 +112,13 @@ def test_a_filter_is_never_dropped_in_silence(web):
     assert web.get("/api/v1/articles?_=1712&utm_source=x").status_code == 200
 
 
+def test_a_bad_day_is_told_how_to_be_written(web):
+    for day in ("ayer", "04/03/2024", "2024-03-04T10:00"):
+        assert (
+            web.get(f"/api/v1/stories?to_day={day}").json()["detail"] == "to_day: write a day as YYYY-MM-DD."
+        )
+
+
 def test_since_takes_a_day_or_a_time_with_or_without_its_zone(web, room, news):
     room.db.execute("UPDATE article_changes SET at = '2024-03-05T03:00Z' WHERE id = 'wire'")
     cases = {

@@ -10,7 +10,7 @@ import pytest
 
 from news_resources.editions.edition import load_edition
 from news_resources.editions.site import SiteSettings
-from tests.editing.gazette import DAY, DAYS, ENGINEER, FIRST_DAY, Gazette, id
+from tests.editing.gazette import DAY, DAYS, ENGINEER, Gazette, id
 
 PUBLIC = "https://contraste.example"
 ARTICLE = f"/articles/{id('post')}"
@@ -23,10 +23,7 @@ def edition():
 
 @pytest.fixture
 def paper(room):
-    gazette = Gazette(room)
-    gazette.add(*FIRST_DAY)
-    gazette.run()
-    return gazette
+    return Gazette.after_first_day(room)
 
 
 def entries(web):

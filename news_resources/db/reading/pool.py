@@ -83,8 +83,8 @@ def _read_only(db: Db) -> None:
     db.execute(
         f"""
         SET default_transaction_read_only = on; SET statement_timeout = '{STATEMENT_SECONDS}s';
-        SET jit = off; SET max_parallel_workers_per_gather = 0; SET DateStyle = ISO;
-        SET random_page_cost = 1.1; SET work_mem = '32MB';
+        SET max_parallel_workers_per_gather = 0; SET DateStyle = ISO;
+        SET work_mem = '32MB';  -- with less, the index of words forgets rows, and whole pages are read again
         SET hnsw.ef_search = 200; SET hnsw.iterative_scan = relaxed_order
         """
     )
