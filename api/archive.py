@@ -34,6 +34,7 @@ from news_resources.db.reading.outlet_articles import (
 )
 from news_resources.db.reading.outlets import (
     StoryCounts,
+    Summed,
     counts_by_story,
     outlet_names,
     subject_counts,
@@ -126,10 +127,13 @@ class Archive:
 
     def outlets(self, wanted: OutletFilter) -> Page[OutletScores]:
         page = page_from(sorted(self.outlet_names().items()), lambda outlet: outlet[0], wanted)
-        return Page(items=list(self._scored(page.items, wanted)), next=page.next)
+        return Page(items=self.scored(page.items, wanted, self.sums(wanted)), next=page.next)
 
     def outlet(self, id_or_name: str, wanted: ScoreFilter) -> OutletScores:
-        return next(self._scored([self.find_outlet(id_or_name)], wanted))
+        return self.scored([self.find_outlet(id_or_name)], wanted, self.sums(wanted))[0]
+
+    def sums(self, wanted: ScoreFilter) -> Summed:
+        return summed_counts(self.pool, self._by_name(wanted))
 
     def outlet_counts(self, id_or_name: str, wanted: OutletFilter) -> Page[StoryCounts]:
         return counts_by_story(self.pool, self.find_outlet(id_or_name)[1], self._by_name(wanted))
@@ -150,23 +154,26 @@ class Archive:
             if not _named(given, known):
                 raise Unknown(field, sorted(known))
 
-    def _scored(self, outlets: list[tuple[str, str]], wanted: ScoreFilter) -> Iterator[OutletScores]:
-        wanted = self._by_name(wanted)
-        summed = summed_counts(self.pool, wanted)
-        subjects = subject_counts(self.pool, wanted, [name for _, name in outlets], MIN_STORIES)
-        stories = Counter({name: sums["stories"].n for name, sums in summed.items()})
+    def scored(self, outlets: list[tuple[str, str]], wanted: ScoreFilter, sums: Summed) -> list[OutletScores]:
+        """`outlets` are ids with their names."""
+        subjects = subject_counts(
+            self.pool, self._by_name(wanted), [name for _, name in outlets], MIN_STORIES
+        )
+        stories = Counter({name: own["stories"].n for name, own in sums.items()})
         homes = {outlet.id: outlet.home for outlet in self.edition.outlets}
-        for id, name in outlets:
-            yield OutletScores(
+        return [
+            OutletScores(
                 id=id,
                 name=name,
                 home=homes.get(id),
                 stories=stories[name],
-                scores=scores_from(summed.get(name, {})),
+                scores=scores_from(sums.get(name, {})),
                 agenda=agenda_of(
                     (s for s in subjects if s["outlet"] == name), stories[name], stories.total()
                 ),
             )
+            for id, name in outlets
+        ]
 
     def _missing(self, what: str, id: str) -> Refusal:
         notice = find_withdrawal(self.pool, id)

@@ -13,7 +13,7 @@ from api.scores import Leaning, Scores, scores_from
 from news_resources.db.reading.agenda import Topics, stance_examples, stories_over_time
 from news_resources.db.reading.days import published_span
 from news_resources.db.reading.filters import ArticleFilter, ScoreFilter, Text
-from news_resources.db.reading.outlets import Sums, summed_counts
+from news_resources.db.reading.outlets import Sums
 
 Period = Literal["all", "year", "month"]
 DAYS_IN: dict[Period, int] = {"year": 365, "month": 30}
@@ -27,7 +27,7 @@ class OutletPages(Pages):
 
     def outlets(self, period: Period = "all") -> Response:
         (span, wanted), names = self._period(period), self.archive.outlet_names()
-        summed = summed_counts(self.archive.pool, wanted)
+        summed = self.archive.sums(wanted)
         scores = {name: scores_from(summed[name]) for name in sorted(summed)}
         return self.render.page(
             "outlets",
@@ -44,8 +44,9 @@ class OutletPages(Pages):
 
     def outlet(self, id: Text, period: Period = "all") -> Response:
         span, wanted = self._period(period)
-        outlet = self.archive.outlet(id, wanted)
-        others = self._scores_without(outlet.name, wanted)
+        named, summed = self.archive.find_outlet(id), self.archive.sums(wanted)
+        [outlet] = self.archive.scored([named], wanted, summed)
+        others = _as_one([sums for name, sums in summed.items() if name != outlet.name])
         timeline = Timeline.between(*span) if span else None
         return self.render.page(
             "outlet",
@@ -71,12 +72,6 @@ class OutletPages(Pages):
             return (first, span[1]), ScoreFilter(from_day=first)
         return span, ScoreFilter()
 
-    def _scores_without(self, outlet: str, wanted: ScoreFilter) -> Scores:
-        """All the other outlets, taken as one."""
-        others = [sums for name, sums in summed_counts(self.archive.pool, wanted).items() if name != outlet]
-        columns = {score: zip(*(sums[score] for sums in others), strict=True) for score in SCORES}
-        return scores_from({score: Sums(*map(sum, columns[score])) for score in SCORES})
-
     def _examples(self, outlet: str, leaning: Leaning, since: date | None) -> list[DictRow]:
         if leaning.kind == "covers":
             return []
@@ -88,3 +83,8 @@ class OutletPages(Pages):
             for topics in get_args(Topics)
         }
         return {topics: timeline.counts(found) for topics, found in series.items() if found}
+
+
+def _as_one(outlets: list[dict[str, Sums]]) -> Scores:
+    columns = {score: zip(*(sums[score] for sums in outlets), strict=True) for score in SCORES}
+    return scores_from({score: Sums(*map(sum, columns[score])) for score in SCORES})

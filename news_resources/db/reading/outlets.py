@@ -33,18 +33,20 @@ class Sums(NamedTuple):
     nn: int = 0
 
 
+Summed = dict[str, dict[str, Sums]]  # by outlet and score. The sample of `stories` is the outlet's stories
+
+
 def outlet_names(pool: Pool) -> list[str]:
     return [row["name"] for row in pool.rows("SELECT name FROM outlet_spellings")]
 
 
-def summed_counts(pool: Pool, wanted: ScoreFilter) -> dict[str, dict[str, Sums]]:
-    """By outlet and score. The sample of the score `stories` is the outlet's stories."""
+def summed_counts(pool: Pool, wanted: ScoreFilter) -> Summed:
     sums = f"""
         SELECT outlet, score, count(*) FILTER (WHERE n > 0) AS stories, sum(x) AS x, sum(n) AS n,
                sum(x * x) AS xx, sum(x * n) AS xn, sum(n * n) AS nn
         FROM outlet_scores counts, shares_in(counts) WHERE {conditions(wanted, _TESTS)} GROUP BY outlet, score
     """
-    summed: dict[str, dict[str, Sums]] = defaultdict(dict)
+    summed: Summed = defaultdict(dict)
     for row in pool.rows(sums if _is_narrowed(wanted) else "TABLE share_totals", dict(wanted)):
         outlet, score = row.pop("outlet"), row.pop("score")
         summed[outlet][score] = Sums(**row)
