@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from news_assets.audit.auditing import days_with_old_method
+from news_assets.audit.auditing import outdated_days
 from news_cli.explaining import explanation
 from news_cli.spending import estimate, spend_lines
 from news_resources.db.audits import candidates_of, latest_audit
@@ -80,11 +80,11 @@ def test_an_editions_prompt_makes_days_stale_and_is_paid_for_alone(paper, tmp_pa
     paper.run()
     (tmp_path / "style.en.txt").write_text("Use the house style.")
     paper.llm = {"prompts": tmp_path}
-    assert days_with_old_method(paper.desk()) == [DAY]
+    assert sorted(outdated_days(paper.desk())[0]) == [DAY]
     assert [(r.agent, r.instructions[-20:]) for r in paper.run()] == [
         ("synthesizer", "Use the house style.")
     ] * 2
-    assert days_with_old_method(paper.desk()) == []
+    assert sorted(outdated_days(paper.desk())[0]) == []
     (tmp_path / "extracter.txt").write_text("A slip of the hand.")
     with pytest.raises(ContrasteError, match=r"only those named .*extractor\.txt"):
         paper.run()
