@@ -10,6 +10,7 @@ from dagster._core.storage.event_log.schema import SqlEventLogStorageMetadata, S
 from dagster._core.storage.runs.schema import RunStorageSqlMetadata
 from dagster._core.storage.schedules.schema import ScheduleStorageSqlMetadata
 from dagster._core.storage.sql import stamp_alembic_rev
+from dagster._daemon.auto_run_reexecution.event_log_consumer import DAGSTER_EVENT_TYPES, _create_cursor_key
 from dagster._record import replace
 from dagster_postgres import PostgresEventLogStorage
 from dagster_postgres.event_log import event_log
@@ -30,6 +31,9 @@ def create_tables(url: str) -> None:
         instance.run_storage.optimize()
         instance.event_log_storage.reindex_events()
         instance.event_log_storage.reindex_assets()
+        # Without them the daemon's first start prints warnings that look like a fault.
+        cursors = dict.fromkeys(map(_create_cursor_key, DAGSTER_EVENT_TYPES), "0")
+        instance.daemon_cursor_storage.set_cursor_values(cursors)
 
 
 class EventLog(PostgresEventLogStorage):

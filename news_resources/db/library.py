@@ -30,6 +30,7 @@ class Library:
         self.db, self.edition, self.encoder = db, edition, encoder
         self.language = language(edition.language)
         self._steps: stored.Steps = {}
+        self._first_day: date | None = None
         self._opened: tuple[Passages, stored.Steps] | None = None
         self._opening = threading.Lock()
         self._changes = lru_cache(1)(partial(Changes, db, self.language))
@@ -39,13 +40,13 @@ class Library:
     def index(self) -> None:
         """Let searches see new and edited documents. Their vectors wait for the first search."""
         if (steps := stored.update_index(self.db, self.language)) != self._steps:
-            self._steps, self._opened = steps, None
+            self._steps, self._first_day, self._opened = steps, stored.first_day(self.db), None
             self._changes.cache_clear()
             self._found.cache_clear()
 
     def covers(self, day: date) -> bool:
-        query = "SELECT FROM trusted_documents WHERE day <= %s ORDER BY day LIMIT 1"
-        return bool(self.db.execute(query, [day]).rowcount)
+        """As of the last `index`, so that the answer cannot change between an audit and its digest."""
+        return self._first_day is not None and self._first_day <= day
 
     def version(self, until: date) -> int:
         """It rises when `index` finds that a document up to this day has come, gone or changed."""

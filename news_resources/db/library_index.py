@@ -94,6 +94,11 @@ def _number(db: Db, terms: list[str]) -> dict[str, int]:
     return numbers | {row["term"]: row["number"] for row in new}
 
 
+def first_day(db: Db) -> date | None:
+    day: date | None = db.execute("SELECT min(day) FROM library_days WHERE print <> 0").fetchall()[0]["min"]
+    return day
+
+
 def terms_of(db: Db, query: str, language: Language) -> list[int]:
     rows = db.execute(
         """

@@ -227,7 +227,8 @@ def test_an_older_backup_is_migrated_as_it_is_restored(filled, new_database, edi
     assert contents(filled) == before
     restore(copy := new_database(), edition, tmp_path / "before the upgrade.zip")
     open_database(filled, edition).close()
-    assert contents(copy) == contents(filled) != before
+    unmarked = {"last_writes": None}  # each database's migration leaves a mark of its own
+    assert contents(copy) | unmarked == contents(filled) | unmarked != before | unmarked
 
 
 def test_a_table_of_the_users_own_does_not_bar_a_restore(filled, new_database, edition, tmp_path, capsys):

@@ -23,6 +23,8 @@ from news_resources.progress import say, track
 # What zipfile and the manifest's parsers raise on bytes that are not what they should be.
 DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, KeyError, ValueError, RuntimeError)
 
+SENT_AT_ONCE = 1 << 16  # it fits in the socket, so Postgres parses one block while the next is unpacked
+
 # Rows load faster without these, and in any order. Each is then made again, and so checked, in bulk.
 _SET_ASIDE = """
     WITH ours AS (SELECT oid FROM pg_class WHERE relnamespace = to_regnamespace(%s) AND relkind = 'r')
@@ -102,12 +104,14 @@ def _has_rows(db: Db, name: str) -> bool:
 
 def _load(db: Db, archive: ZipFile, manifest: Manifest) -> None:
     names = list(columns_by_table(db))
+    # An index that fits in memory is built many times faster. Workers would claim it all at once, shared.
+    db.execute("SET LOCAL maintenance_work_mem = '1GB'; SET LOCAL max_parallel_maintenance_workers = 0")
     with _bare_tables(db):
         for name in track(names, "Restoring"):
             db.execute(sql.SQL("TRUNCATE {}").format(table(name)))  # a migration may have put rows in it
             statement = copy_statement(name, manifest.tables[name], "FROM STDIN")
             with archive.open(rows_file(name)) as member, db.cursor().copy(statement) as rows:
-                shutil.copyfileobj(member, rows, BLOCK)
+                shutil.copyfileobj(member, rows, SENT_AT_ONCE)
     for name, value in manifest.sequences.items():
         db.execute("SELECT setval(to_regclass(%s), %s)", [table(name).as_string(db), value])
     db.execute(sql.SQL("ANALYZE {}").format(sql.SQL(", ").join(map(table, names))))

@@ -15,6 +15,7 @@ CREATE TABLE article_embeddings (
     text_hash text COLLATE "C" NOT NULL,
     FOREIGN KEY (model, text_hash) REFERENCES embeddings
 );
+CREATE INDEX ON article_embeddings (text_hash);  -- for that key's check, when retention removes a vector
 
 CREATE TABLE linked_days (
     day date PRIMARY KEY,
