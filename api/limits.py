@@ -123,7 +123,7 @@ class ShortHeads(HttpToolsProtocol):
         self._head = None
         super().on_headers_complete()
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         super().data_received(data)
         if self._head is not None and not self.transport.is_closing():
             self._head += len(data)

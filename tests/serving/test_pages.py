@@ -136,6 +136,14 @@ def test_an_outlet_is_said_to_have_left_a_story_out_only_if_we_were_reading_it(p
     record_crawl(seed.db, "eco", "failing", "timeout")
     assert blamed() == []
 
+    link = "INSERT INTO story_links SELECT id, day, NULL, false FROM articles WHERE id = ANY(ARRAY({}))"
+    seed.db.execute(link.format("SELECT article_id FROM story_members"))
+    assert blamed() == []
+    late = "SELECT id FROM articles EXCEPT SELECT article_id FROM story_members"
+    seed.db.execute(link.format(late))
+    seed.db.execute(f"INSERT INTO story_members SELECT id, id, id FROM ({late}) AS late")
+    assert blamed() == ["Not grouped yet"]
+
 
 @pytest.mark.parametrize("confirmed", [False, True])
 def test_nothing_is_called_false_until_an_editor_confirms_it(web, page, seed, confirmed):
