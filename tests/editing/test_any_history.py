@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from news_resources.db.publications import export_published
+from news_resources.db.reading.filters import ScoreFilter
+from news_resources.db.reading.outlets import summed_counts
 from news_resources.db.reading.revisions import list_revisions
 from news_resources.editorial.acts import Refused
 from news_resources.editorial.projection import project
@@ -23,6 +25,11 @@ STEPS = st.lists(
     min_size=4,
     max_size=9,
 )
+SPANS = """
+    SELECT story_id AS id, min(day) AS day, min(published_at) AS published_at, max(day) AS last_day,
+           array_agg(DISTINCT outlet) AS outlets
+    FROM story_members JOIN articles ON id = article_id GROUP BY 1 HAVING count(*) > 1 ORDER BY 1
+"""
 
 
 def live_through(paper, steps):
@@ -49,6 +56,8 @@ def live_through(paper, steps):
                 continue
             served, queue = paper.served(), paper.queue()
             assert not [text for text in retracted | struck if text in served]
+            assert paper.rows("TABLE story_spans ORDER BY id") == paper.rows(SPANS)
+            assert summed_counts(paper, ScoreFilter()) == summed_counts(paper, ScoreFilter(to_day=DAYS[-1]))
             assert project(paper.db, [row["id"] for row in paper.rows("SELECT id FROM articles")]) == 0
             assert (paper.served(), paper.queue()) == (served, queue)
             for article in list(export_published(paper.db)):

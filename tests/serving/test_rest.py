@@ -1,16 +1,20 @@
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
 
 import jsonschema
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from news_resources.db.connection import connect
 from news_resources.db.reading.paging import decode_cursor, encode_cursor
 from news_resources.db.reading.published import ArticleSummary
 from news_resources.db.stories import export_stories
+from news_resources.editorial.projection import one_change
 
 LISTS = ["articles", "stories", "claims", "outlets", "outlet-articles", "changes", "notices", "search"]
+REDATE = "UPDATE articles SET (day, published_at) = (%(day)s::date, %(day)s::date) WHERE id = %(id)s"
 one_database = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)
 
 
@@ -103,6 +107,24 @@ def test_lists_of_stories_follow_any_regrouping(walk, room, seed):
         ]
         assert ids(walk("stories", from_day=day)) == [s for s in stories if members[s][-1][1] >= day]
         assert ids(walk("stories", min_outlets=2)) == [s for s in stories if len(dict(members[s])) > 1]
+
+
+def test_a_story_is_listed_under_a_corrected_date_at_once(walk, room, news):
+    for id, day in [("bridge2", "2024-03-09"), ("wire2", "2024-03-01"), ("bridge", "2024-03-08")]:
+        room.db.execute(REDATE, {"id": id, "day": day})
+        assert ids(walk("stories", day=day)) == [id.rstrip("2")]
+    assert ids(walk("stories", day="2024-03-05")) == ["bridge"]
+    assert [story["day"] for story in walk("stories")] == ["2024-03-06", "2024-03-05", "2024-03-01"]
+
+
+def test_a_date_that_is_corrected_during_a_regrouping_waits_for_it(walk, room, news):
+    with connect(room.database_url) as importer, ThreadPoolExecutor() as beside:
+        with one_change(room.db):
+            room.db.execute("UPDATE story_members SET story_id = 'bridge' WHERE story_id = 'wire'")
+            redating = beside.submit(importer.execute, REDATE, {"id": "wire2", "day": "2024-03-09"})
+            assert not wait([redating], 0.3).done
+        redating.result()
+    assert ids(walk("stories", day="2024-03-09")) == ["bridge"]
 
 
 def test_a_filter_is_never_dropped_in_silence(web):
