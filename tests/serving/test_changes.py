@@ -7,6 +7,8 @@ from random import Random
 
 from news_resources.db import reading, story_summaries
 from news_resources.db.connection import SCHEMA, connect
+from news_resources.db.maintenance.backup import back_up
+from news_resources.db.maintenance.restore import restore
 from news_resources.db.tables import columns_by_table
 
 ARTICLE = "/api/v1/articles/bridge"
@@ -81,6 +83,15 @@ def test_writers_do_not_wait_for_each_other_and_each_commit_is_a_new_version(arc
     assert len({*versions, archive.pool.version()}) == 4
     seed.finish("2024-03-08")
     assert room.db.execute("SELECT FROM last_writes").rowcount == 1
+
+
+def test_a_restore_ends_the_answers_made_since_its_backup(web, room, news, tmp_path):
+    back_up(room.database_url, tmp_path / "backup.zip")
+    assert web.get("/health").json() == web.get("/health").json()  # the server now knows this version
+    room.db.execute(REVISE, ["bridge"])
+    assert web.get(ARTICLE).json()["revision"] == 2
+    restore(room.database_url, room.edition, tmp_path / "backup.zip", replace=True)
+    assert web.get(ARTICLE).json()["revision"] == 1
 
 
 def test_nobody_is_served_what_was_replaced_before_they_asked(web, room, news):

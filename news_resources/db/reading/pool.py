@@ -54,9 +54,8 @@ class Pool:
 
     def version(self) -> str:
         """While it stays the same, so does every table that answers are made from."""
-        [row] = self.rows(
-            "SELECT coalesce(string_agg(mark, ',' ORDER BY mark), '') AS marks FROM last_writes"
-        )
+        # A restore brings old marks back, but in a new table.
+        [row] = self.rows("SELECT array_agg(tableoid || ' ' || mark ORDER BY mark) AS marks FROM last_writes")
         return str(row["marks"])
 
     def _probe(self) -> None:
