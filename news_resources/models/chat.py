@@ -14,7 +14,7 @@ from news_resources.digests import digest
 from news_resources.errors import reason_of
 from news_resources.models.budget import Budget
 from news_resources.models.completions import CUT_SHORT, Completions, Messages, schema_of
-from news_resources.models.faults import CallFailed, may_pass
+from news_resources.models.faults import CallFailed, Refused, may_pass
 from news_resources.models.provider import ATTEMPTS
 from news_resources.retrying import attempts
 
@@ -47,7 +47,7 @@ class StoredChat:
         return shape.model_validate_json(reply, context=material)
 
     def _valid_reply(self, instructions: str, material: str, shape: type[Shape]) -> str:
-        reminder, room = "", self.model.settings.max_tokens
+        reminder, room, may_grow = "", self.model.settings.max_tokens, True
         try:
             for attempt in attempts(ATTEMPTS, may_pass):
                 with attempt:
@@ -55,8 +55,13 @@ class StoredChat:
                         {"role": "system", "content": instructions + reminder},
                         {"role": "user", "content": material},
                     ]
-                    reply, fault = self._try(messages, shape, room)
-                    if fault == CUT_SHORT:
+                    try:
+                        reply, fault = self._try(messages, shape, room)
+                    except Refused as error:
+                        if room > self.model.settings.max_tokens and may_grow:  # more than the server has
+                            room, may_grow, error.retry = room // 2, False, True
+                        raise
+                    if fault == CUT_SHORT and may_grow:
                         room *= 2  # a model that reasons may spend it all before its first word
                     if fault:
                         # Asked the same at temperature 0, it would answer the same.

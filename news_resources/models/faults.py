@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 LONGEST_WAIT_SECONDS = 60
 # After a 429 that names no wait. Rate limits are by the minute, so the attempts must span one.
 RATE_WAIT_SECONDS = 20
+# A server may go on to repeat the request, and news can hold any of the words that we look for.
+LONGEST_MESSAGE = 200
 _NO_CREDIT = re.compile(r"insufficient_quota|credit.balance|(spend|usage)_limit_exceeded")
 _NO_MODEL = re.compile(r"model.*(not exist|not found|decommissioned)|(invalid|not a valid) model")
 
@@ -24,7 +26,11 @@ class CallFailed(ChatFailed):
         self.retry, self.may_be_billed, self.overload_seconds = retry, may_be_billed, overload_seconds
 
 
-class BadRequest(CallFailed):
+class Refused(CallFailed):
+    """The server will not take this request."""
+
+
+class BadRequest(Refused):
     """The server might take the same question in another form."""
 
 
@@ -42,7 +48,10 @@ def message_of(error: "openai.APIStatusError") -> str:
 
 def advice_on(error: "openai.APIStatusError", on_the_key: str) -> str | None:
     """What to do about a fault that the next story would meet too. None for any other."""
-    status, said = error.status_code, f"{error.type} {error.code} {message_of(error)}".lower()
+    status, said = (
+        error.status_code,
+        f"{error.type} {error.code} {message_of(error)[:LONGEST_MESSAGE]}".lower(),
+    )
     if status == 402 or _NO_CREDIT.search(said):
         return "the account is out of credit"
     # OpenRouter's moderation answers 403 to one text, and Gemini 400 to a wrong key.
@@ -59,7 +68,7 @@ def failure_of(error: "openai.APIStatusError", server: str, said: str) -> CallFa
     status = error.status_code
     why = f"{server} answered HTTP {status}"
     if status < 500 and status not in (408, 409, 429):
-        return (CallFailed if status in (403, 413) else BadRequest)(f"{why}: {said}", retry=False)
+        return (Refused if status in (403, 413) else BadRequest)(f"{why}: {said}", retry=False)
     overload = RATE_WAIT_SECONDS if status == 429 else 0
     wait = retry_after(error.response.headers.get("retry-after", "")) or overload
     return CallFailed(why, wait <= LONGEST_WAIT_SECONDS and (wait or True), overload_seconds=overload)

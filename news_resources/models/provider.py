@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from audit_graph.text.printable import printable
 from news_resources.editions.llm import ModelSettings
 from news_resources.errors import ContrasteError
-from news_resources.models.faults import CallFailed, advice_on, failure_of, message_of
+from news_resources.models.faults import LONGEST_MESSAGE, CallFailed, advice_on, failure_of, message_of
 from news_resources.models.turns import Turns
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class Provider:
 
     def _fault(self, error: "openai.APIStatusError") -> CallFailed | ContrasteError:
         said = message_of(error)
-        said = printable(said.replace(self.key, "[key]") if self.key else said)[:200].rstrip(". ")
+        said = printable(said.replace(self.key, "[key]") if self.key else said)[:LONGEST_MESSAGE].rstrip(". ")
         on_the_key = f"check {self.key_variable}" if self.key_variable else "give it a key_variable"
         if not (advice := advice_on(error, on_the_key)):
             return failure_of(error, self.label, said)

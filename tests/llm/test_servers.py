@@ -70,6 +70,39 @@ def test_a_model_that_thinks_past_its_limit_gets_more_room(paper, ask):
     assert [request.fields["max_tokens"] for request in paper.server.requests] == [3000, 6000, 12_000]
 
 
+@pytest.mark.parametrize("status", [400, 413])
+def test_a_server_that_has_no_more_room_is_asked_again_with_what_it_has(paper, ask, status):
+    def small(request):
+        if request.fields["max_tokens"] > 4096:
+            return refusal(status, "The request is too large for this model.")
+        return None if "briefly" in request.instructions else completion('{"repairs": [', "length")
+
+    paper.server.script = small
+    assert ask("One.") == []
+    assert (formats(paper)[-1], paper.server.requests[-1].fields["max_tokens"]) == ("json_schema", 3000)
+
+
+def test_a_reply_that_never_ends_stays_within_the_budget(paper, ask):
+    paper.llm = {"daily_tokens": 15_000}
+    paper.server.script = lambda request: completion("loop" * request.fields["max_tokens"], "length")
+    with pytest.raises(ChatFailed, match="budget"):
+        ask("One.")
+    assert 9000 < sum(spend.tokens for spend in spend_by(paper.db, "agent")) <= 15_000
+
+
+@pytest.mark.parametrize(
+    "news", ["The credit balance of the banks fell.", "An API key leaked.", "The model plane was not found."]
+)
+def test_news_that_a_refusal_repeats_stops_no_other_story(paper, ask, news):
+    def echo(request):
+        return refusal(400, f"1 validation error: {request.fields}") if request.material == news else None
+
+    paper.server.script = echo
+    with pytest.raises(ChatFailed):
+        ask(news)
+    assert ask("Two.") == []
+
+
 def test_reasoning_that_shows_only_in_the_total_is_counted(paper, ask):
     answer = completion(NOTHING)
     answer.body["usage"] = {"prompt_tokens": 100, "completion_tokens": 5, "total_tokens": 905}
