@@ -1,6 +1,6 @@
 """Sets what passed the gate, and the work behind it, in the published form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from audit_graph.attribution import in_fitting_form, is_bare_accusation
@@ -14,19 +14,25 @@ from audit_graph.published import (
     PublishedSentence,
     PublishedSource,
 )
-from audit_graph.records import Case, Dossier, Judgement, Line, voices_of
+from audit_graph.records import Case, Claim, Dossier, Judgement, Line, voices_of
 from audit_graph.results import Audit, Step
 from audit_graph.text.garbled import Proofreader
+from audit_graph.text.numbers import values
 from audit_graph.text.rhetoric import own_slant
+from audit_graph.thresholds import Thresholds
+from audit_graph.timeliness import outdated
 
 # More independent voices than this add no confidence.
 ENOUGH_VOICES = 3
+BRIEF = 70  # words that may be quoted from a source, however short it is
 
 
-def compose_audit(case: Case, shown: Sequence[Judgement], passed: Passed, engine: str) -> Audit:
+def compose_audit(
+    case: Case, shown: Sequence[Judgement], passed: Passed, engine: str, limits: Thresholds
+) -> Audit:
     """`shown` are the case's judgements as they may be published."""
     return Audit(
-        article=_article(replace(case, judgements=shown), passed.headline, passed.body, engine)
+        article=_article(replace(case, judgements=shown), passed.headline, passed.body, engine, limits)
         if passed.headline and not passed.held
         else None,
         held=passed.held,
@@ -54,7 +60,7 @@ def _step(judgement: Judgement) -> Step:
     )
 
 
-def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> Article:
+def _article(case: Case, headline: Line, body: Sequence[Line], engine: str, limits: Thresholds) -> Article:
     dossier, judgements = case.dossier, case.judgements
     language, withheld = dossier.language, dossier.protected_names.appear_in
     parts = _confidence_parts(dossier, judgements)
@@ -83,7 +89,7 @@ def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> A
             )
             for line in body
         ],
-        claims=[_claim(judgement, dossier) for judgement in _listed(judgements, body, dossier)],
+        claims=[_claim(judgement, dossier) for judgement in _listed(case, body, limits)],
         conflicts=[Conflict(sides=[side.sentence.quote for side in sides]) for sides in case.disagreements],
         framing=list(
             dict.fromkeys(
@@ -95,20 +101,26 @@ def _article(case: Case, headline: Line, body: Sequence[Line], engine: str) -> A
     )
 
 
-def _listed(judgements: Sequence[Judgement], body: Sequence[Line], dossier: Dossier) -> list[Judgement]:
-    """A garbled claim, or a plan from before the lead's day, is listed only if reported or checked."""
-    language, day = dossier.language, judgements[0].claim.sentences[0].source.day
+def _listed(case: Case, body: Sequence[Line], limits: Thresholds) -> Iterator[Judgement]:
+    """What is reported or met evidence; of the rest, what is sound and does not complete a source's text."""
+    dossier, language, main = case.dossier, case.dossier.language, case.judgements[0].claim
     proofreader = Proofreader((sentence.text for sentence in dossier.sentences), language)
-    reported = {quote for line in body for quote in line.citations}
+    quoted = {quote for line in body for quote in line.citations}
 
-    def is_noise(judgement: Judgement) -> bool:
+    def is_wanted(claim: Claim) -> bool:
+        source, is_alone = claim.sentences[0].source, claim.voices == 1
+        is_stale = outdated(claim, main, dossier) and (is_alone or language.wishes.search(claim.text))
+        taken = sum(len(q.quote.split()) for q in (*quoted, claim.sentences[0].quote) if q.url == source.url)
+        is_excess = taken > max(BRIEF, limits.max_share_per_voice * len(source.text.split()))
+        is_minor = is_alone and not values(claim.text, language)
+        return not (is_stale or (is_excess and is_minor) or proofreader.finds_a_slip(claim.text))
+
+    for judgement in case.judgements:
         claim = judgement.claim
-        if judgement.finding.evidence or claim.sentences[0].quote in reported:
-            return False
-        is_old = all(sentence.source.day < day for sentence in claim.sentences)
-        return proofreader.finds_a_slip(claim.text) or bool(is_old and language.wishes.search(claim.text))
-
-    return [j for j in judgements if not is_noise(j) and not is_bare_accusation(j.claim.statement, dossier)]
+        is_due = judgement.finding.evidence or claim.sentences[0].quote in quoted
+        if (is_due or is_wanted(claim)) and not is_bare_accusation(claim.statement, dossier):
+            quoted.update(claim.statement.citations)
+            yield judgement
 
 
 def _claim(judgement: Judgement, dossier: Dossier) -> PublishedClaim:

@@ -7,8 +7,7 @@ from audit_graph.records import Dossier, Judgement, Line, Source, Statement, voi
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
 from audit_graph.text.names import proper_names
-from audit_graph.text.quotations import own_words
-from audit_graph.text.rhetoric import accusations, accuses, is_attributed
+from audit_graph.text.rhetoric import accusations, accuses, is_attributed, is_view
 
 
 def attribute(lines: Sequence[Line], dossier: Dossier, judgements: Sequence[Judgement]) -> Iterator[Line]:
@@ -28,12 +27,9 @@ def attribute(lines: Sequence[Line], dossier: Dossier, judgements: Sequence[Judg
 
 def as_headline(line: Line, dossier: Dossier) -> Line:
     """A headline that tells how things are, and not what happened, is its outlet's view."""
-    text, language, lists = own_words(line.statements[0].text), dossier.language, lexicon(dossier.language)
-    verbs = (
-        verb for verb in lists.states.finditer(text) if not lists.participles.match(text, verb.end() + 1)
-    )
-    is_view = any(verbs) and not (is_attributed(text, language) or ":" in text)
-    return in_fitting_form(replace(line, form="attributed") if is_view else line, dossier)
+    if is_view(line.statements[0].text, dossier.language):
+        line = replace(line, form="attributed")
+    return in_fitting_form(line, dossier)
 
 
 def in_fitting_form(line: Line, dossier: Dossier) -> Line:

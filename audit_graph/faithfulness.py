@@ -7,7 +7,7 @@ from audit_graph.ports import Entailment
 from audit_graph.text.distortions import distortion, only_drops_asides
 from audit_graph.text.language import Language
 from audit_graph.text.names import name_words, proper_names
-from audit_graph.text.numbers import figures
+from audit_graph.text.numbers import figures, values
 from audit_graph.text.quotations import quotations
 from audit_graph.text.standalone import tidy
 from audit_graph.text.words import has_run, words
@@ -16,9 +16,9 @@ from audit_graph.wording import lost_caveat, unfit_wording
 
 def missing_particular(text: str, source: str, language: Language) -> str | None:
     """A number, name or quotation of the text that its source does not hold."""
-    values = {figure.value for figure in figures(source, language)}
+    given = values(source, language)
     for figure in figures(text, language):
-        if figure.value not in values:
+        if figure.value not in given:
             return f"the number in “{figure.text}”"
     named = {word for name in proper_names(text, language) for word in name_words(name[0], language)}
     # "GEO600" holds the name "GEO".

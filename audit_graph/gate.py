@@ -8,6 +8,8 @@ from audit_graph.faithfulness import misreported
 from audit_graph.ports import Entailment
 from audit_graph.records import Case, Line, Statement
 from audit_graph.results import Omission
+from audit_graph.text.names import name_words, proper_names
+from audit_graph.text.references import has_stranger, picks_up
 from audit_graph.text.rhetoric import own_slant
 from audit_graph.text.words import containment, has_run, shingles
 from audit_graph.thresholds import Thresholds
@@ -37,7 +39,8 @@ class Gate:
         body: list[Line] = []
         copied: Counter[str] = Counter()
         for line in self.case.draft.body:
-            if not self._is_stopped(line, self._fault(line) or self._excess(line, body, copied)):
+            fault = self._fault(line) or self._left_hanging(line, body) or self._excess(line, body, copied)
+            if not self._is_stopped(line, fault):
                 body.append(line)
         headlines = (as_headline(line, self.dossier) for line in self.case.draft.headlines)
         headline = next((line for line in headlines if not self._is_stopped(line, self._fault(line))), None)
@@ -81,6 +84,16 @@ class Gate:
             if not span.quoted and span.sentence.quote in statement.citations
             if has_run(statement.text, span.text) or has_run(span.text, statement.text)
         ]
+
+    def _left_hanging(self, line: Line, body: list[Line]) -> str | None:
+        if line.only_quotes or not body:
+            return None
+        stopped = " ".join(statement.text for statement in self.faults)
+        told = " ".join(earlier.statements[0].text for earlier in body)
+        text, language = line.statements[0].text, self.language
+        people = [name_words(name[0], language) for name in proper_names(stopped, language)]
+        leans = picks_up(text, stopped, told, language) or has_stranger(text, told, people, language)
+        return "it leans on a sentence that was dropped" if leans else None
 
     def _excess(self, line: Line, body: list[Line], copied: Counter[str]) -> str | None:
         """Why there is no room for the line. If there is, what it copies is added to the count."""

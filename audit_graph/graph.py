@@ -58,7 +58,7 @@ class Auditor:
             if repaired := repair_draft(state, passed, engine, limits):
                 passed = Gate(replace(state, draft=repaired), entailment, limits).review()
             shown = fit_to_show(state, entailment, limits)
-            return {"audit": compose_audit(state, shown, passed, engine.name)}
+            return {"audit": compose_audit(state, shown, passed, engine.name, limits)}
 
         graph = StateGraph(Case)
         for agent in (extractor, fact_checker, rhetoric, judge, analyzer, synthesizer, gate):

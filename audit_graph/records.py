@@ -12,7 +12,7 @@ from audit_graph.text.language import Language
 from audit_graph.text.names import in_mid_sentence, names
 from audit_graph.text.protected import ProtectedNames
 from audit_graph.text.quotations import leaves_open
-from audit_graph.text.sentences import split_sentences
+from audit_graph.text.sentences import split_article
 from audit_graph.voices import count_voices
 
 Trust = Literal["high", "low", "unknown"]
@@ -60,7 +60,7 @@ class Dossier:
             if source.title:
                 sentences.append(Sentence(len(sentences), source, source.title, 0, False))
             in_quotation = False
-            for position, text in enumerate(split_sentences(source.text, self.language), start=1):
+            for position, text in enumerate(split_article(source.title, source.text, self.language), start=1):
                 sentences.append(Sentence(len(sentences), source, text, position, in_quotation))
                 in_quotation = leaves_open(text, in_quotation)
         return sentences
@@ -81,6 +81,10 @@ class Dossier:
             for word in name[0].split()[0 if name.start() > 1 or " " in name[0] else 1 :]
             if not self.language.speech.fullmatch(word) and not self.language.is_function_word(word)
         }
+
+    def before(self, sentence: Sentence) -> list[Sentence]:
+        """What its own article tells before it, from the lead on."""
+        return self.sentences[sentence.number - sentence.position + 1 : sentence.number]
 
     def cited(self, numbers: Iterable[int]) -> tuple[Sentence, ...]:
         """The sentences that an engine pointed at. A number that points at nothing is ignored."""

@@ -7,7 +7,7 @@ from audit_graph.engines.engine import Aim, Engine
 from audit_graph.records import Case, Claim, Dossier, Source, voices_of
 from audit_graph.results import OutletCounts, Stance
 from audit_graph.text.comparison import coverage
-from audit_graph.text.names import proper_names, without_title
+from audit_graph.text.names import names, proper_names, without_title
 from audit_graph.text.words import has_run
 
 SUBJECTS = 3
@@ -59,13 +59,14 @@ def _is_omitted(claim: Claim, articles: Sequence[Source], dossier: Dossier) -> b
 
 def _subjects(dossier: Dossier) -> list[str]:
     """The names with which most outlets open. "Nurse Ona Pell" counts for "Ona Pell", if that occurs too."""
+    places = _after_locatives(dossier)
     mentions = [
         (without_title(name[0], dossier.language), sentence.source.outlet)
         for sentence in dossier.sentences
         if 0 < sentence.position <= OPENING
         for name in proper_names(sentence.text, dossier.language)
         if (" " in name[0] or name[0].isupper()) and not dossier.protected_names.appear_in(name[0])
-        if not _is_place(name[0], dossier)
+        if name[0] not in places
     ]
     runs = sorted({name for name, _ in mentions}, key=lambda name: (len(name), name))
     outlets = defaultdict(set)
@@ -74,11 +75,12 @@ def _subjects(dossier: Dossier) -> list[str]:
     return sorted(outlets, key=lambda name: -len(outlets[name]))[:SUBJECTS]
 
 
-def _is_place(name: str, dossier: Dossier) -> bool:
-    links = (
-        (link, s.text) for s in dossier.sentences for link in dossier.language.locatives.finditer(s.text)
-    )
-    return any(text.startswith(name, link.end() + 1) for link, text in links)
+def _after_locatives(dossier: Dossier) -> set[str]:
+    places = set()
+    for sentence in dossier.sentences:
+        starts = {link.end() + 1 for link in dossier.language.locatives.finditer(sentence.text)}
+        places |= {name[0] for name in names(sentence.text, dossier.language) if name.start() in starts}
+    return places
 
 
 def _stance(subject: str, outlet: str, aims: Sequence[Aim]) -> Stance:

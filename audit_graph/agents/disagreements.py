@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
@@ -16,11 +16,13 @@ from audit_graph.text.facts import same_subject
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
 from audit_graph.text.names import names, without_title
-from audit_graph.text.numbers import figures
+from audit_graph.text.numbers import values
 from audit_graph.text.words import words
 
 FIRST_SENTENCES = 30
 MOST_SHOWN = 6
+# Details of one topic are compared in pairs, and a table has hundreds.
+MOST_IN_A_SENTENCE, MOST_COMPARED = 24, 100
 # Cosine similarities
 SAME_WORDS, SAME_FACT, SAME_SUBJECT, SAME_TOPIC = 0.8, 0.7, 0.6, 0.4
 # Shares of the shorter sentence's content words
@@ -34,7 +36,9 @@ def find_disagreements(dossier: Dossier, encoder: Encoder) -> list[Disagreement]
     """One for each pair of values, those nearest to the top of their articles first."""
     found: dict[tuple[object, ...], Disagreement] = {}
     for told in _by_topic(dossier).values():
-        for ours, theirs in sorted(combinations(told, 2), key=lambda p: p[0][0].position + p[1][0].position):
+        highest = sorted(range(len(told)), key=lambda index: told[index][0].position)[:MOST_COMPARED]
+        pairs = combinations((told[index] for index in sorted(highest)), 2)
+        for ours, theirs in sorted(pairs, key=lambda pair: pair[0][0].position + pair[1][0].position):
             key = (ours[1].topic, frozenset(_value(detail) for _, detail in (ours, theirs)))
             if key not in found and _Rivals(ours, theirs, told, dossier.language, encoder).differs():
                 found[key] = Side(ours[0], ours[1].text), Side(theirs[0], theirs[1].text)
@@ -45,7 +49,7 @@ def _by_topic(dossier: Dossier) -> dict[tuple[str, ...], list[Told]]:
     told = defaultdict(list)
     for sentence in dossier.sentences:
         if 0 < sentence.position <= FIRST_SENTENCES and not dossier.protected_names.appear_in(sentence.text):
-            for detail in _details(sentence, dossier.language):
+            for detail in islice(_details(sentence, dossier.language), MOST_IN_A_SENTENCE):
                 told[detail.topic].append((sentence, detail))
     return told
 
@@ -89,7 +93,7 @@ class _Rivals(Pair):
         ours, theirs = (detail for detail in self.details if isinstance(detail, Amount))
         if self.is_update or self.is_given_by_both(in_one_sentence=False) or self.is_elsewhere:
             return False
-        given = ({figure.value for figure in figures(text, self.language)} for text in self.texts)
+        given = (values(text, self.language) for text in self.texts)
         if theirs.figure.value in next(given) or ours.figure.value in next(given):
             return False
         if ours.topic[1] == "others":  # "X and three others"

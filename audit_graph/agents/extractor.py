@@ -11,7 +11,7 @@ from audit_graph.ports import Encoder, Entailment
 from audit_graph.records import Claim, Disagreement, Dossier
 from audit_graph.text.clauses import main_clause, split_report
 from audit_graph.text.comparison import coverage
-from audit_graph.text.numbers import figures
+from audit_graph.text.numbers import values
 from audit_graph.text.rhetoric import own_slant
 from audit_graph.text.standalone import FEWEST_WORDS, is_timeless_report, is_whole_clause, stands_alone, tidy
 from audit_graph.text.worth import worth_checking
@@ -97,7 +97,7 @@ def _to_check(whole: Claim, parts: Sequence[Claim], dossier: Dossier) -> list[Cl
     """A corroborated part stands for the whole, or beside it if it leaves a figure out."""
     for part in parts:
         if part.voices > 1 and part.sentences[0] == whole.sentences[0]:
-            kept, claimed = ({f.value for f in figures(c.text, dossier.language)} for c in (part, whole))
+            kept, claimed = (values(c.text, dossier.language) for c in (part, whole))
             return [replace(part, whole=whole)] + [whole] * (kept < claimed)
     return [whole] if whole.sentences else []
 

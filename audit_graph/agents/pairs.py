@@ -11,7 +11,7 @@ from audit_graph.text.details import Amount, Choice, Detail
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
 from audit_graph.text.names import named
-from audit_graph.text.numbers import figures
+from audit_graph.text.numbers import values
 from audit_graph.text.scope import scope_of
 
 ROOT = 4  # letters
@@ -85,7 +85,7 @@ class Pair:
 
     @property
     def shared_figures(self) -> int:
-        ours, theirs = ({f.value for f in figures(t, self.language) if not f.is_year} for t in self.texts)
+        ours, theirs = (values(text, self.language, years=False) for text in self.texts)
         return len(ours & theirs)
 
     @property

@@ -22,7 +22,7 @@ from audit_graph.records import (
 from audit_graph.results import Omission
 from audit_graph.text.details import clause_around
 from audit_graph.text.language import Language
-from audit_graph.text.numbers import figures
+from audit_graph.text.numbers import values
 from audit_graph.text.standalone import tidy
 from audit_graph.text.words import has_run
 from audit_graph.thresholds import Thresholds
@@ -136,11 +136,10 @@ def _takes_a_side(
     language = dossier.language
     claims = [judgement.claim.text for judgement in contradicted]
     doubtful = [*claims, *(side.detail for sides in disagreements for side in sides)]
-    values = {figure.value for text in doubtful for figure in figures(text, language)}
     stems = language.stems(headline)
     if any(has_run(headline, side.detail) for sides in disagreements for side in sides):
         return True
-    return any(figure.value in values for figure in figures(headline, language)) or any(
+    return any(values(text, language) & values(headline, language) for text in doubtful) or any(
         len(stems & language.stems(claim)) >= RESTATES * len(stems) for claim in claims
     )
 

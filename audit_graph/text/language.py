@@ -42,6 +42,7 @@ class Language(BaseModel):
     impersonal: Phrases
     first_person: Phrases
     debris: Phrases
+    labels: Phrases
     abbreviations: Phrases
     past_days: Phrases
     same_day: Phrases

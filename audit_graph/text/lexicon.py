@@ -29,7 +29,11 @@ class Lexicon(BaseModel):
     possessives: Phrases
     pronouns: Phrases
     public_actors: Phrases
+    roles: Phrases
     states: Phrases
+    gerunds: Phrases
+    lasts: Phrases
+    rules: Phrases
     identified_as: Phrases
     garbled: Phrases
     titles: Phrases

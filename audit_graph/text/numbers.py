@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from text_to_num import text2num
 
@@ -53,6 +53,11 @@ def figures(text: str, language: Language) -> list[Figure]:
     return found
 
 
+@lru_cache(maxsize=4096)
+def values(text: str, language: Language, years: bool = True) -> frozenset[float]:
+    return frozenset(figure.value for figure in figures(text, language) if years or not figure.is_year)
+
+
 def quantities(text: str, language: Language) -> list[Figure]:
     """The figures, less dates, ordinals and the digits in names such as CO2 and COVID-19."""
     months = "|".join(language.months)
@@ -92,7 +97,7 @@ def _in_digits(digits: str) -> float:
     return float(f"{''.join(whole)}.{last}" if whole else last)
 
 
-@cache
+@lru_cache(maxsize=65_536)
 def _in_words(phrase: str, code: str) -> int | None:
     try:
         return int(text2num(phrase.lower(), code))

@@ -26,9 +26,13 @@ class ProtectedNames:
         sentences = list(sentences)
         self.roles = {role for text in sentences for role in self._roles_of_minors(text)}
         common = {word for text in sentences for word in re.findall(r"\w+", text) if word.islower()}
-        self.words = {word for text in sentences for word in self._protected_in(text)} - set(
-            words(" ".join(common))
-        )
+        common |= {*lexicon(language).week}
+        protected = {word for text in sentences for word in self._protected_in(text)}
+        self.words = {
+            word
+            for word in protected - set(words(" ".join(common)))
+            if not language.abbreviations.fullmatch(word)
+        }
 
     def appear_in(self, text: str) -> bool:
         return bool(self.words and self.words & named(text, self.language))
@@ -42,7 +46,10 @@ class ProtectedNames:
                 yield role
 
     def _protected_in(self, text: str) -> Iterable[str]:
-        is_sexual = self.language.sexual_offences.search(text)
+        is_sexual = any(
+            not lexicon(self.language).rules.match(text, offence.end() + 1)
+            for offence in self.language.sexual_offences.finditer(text)
+        )
         for name in names(text, self.language):
             before, after = text[: name.start()], text[name.end() :]
             # A lone word at the start, or an acronym, is seldom a person.
@@ -53,7 +60,12 @@ class ProtectedNames:
 
     def _has_minor_age(self, after: str) -> bool:
         stated = re.match(r"\s*[,(]\s*(?:\w+\s+){0,2}(\d{1,2})[\s-]+", after)
-        age = stated if stated and self.language.age.match(after, stated.end()) else _BARE_AGE.match(after)
+        is_stated = (
+            stated
+            and self.language.age.match(after, stated.end())
+            and not lexicon(self.language).lasts.search(stated[0])
+        )
+        age = stated if is_stated else _BARE_AGE.match(after)
         return bool(age and int(age[1]) < ADULT)
 
     def _is_called_minor(self, before: str, after: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 
 _QUOTATION = re.compile(r'“([^“”]*)”|«([^«»]*)»|"([^"]*)"')
+# As headlines quote. An apostrophe is the same mark, so these count only where doubt excuses an outlet.
+_SINGLE = re.compile(r"(?<!\w)['‘]\w(?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)")
 _MARK = re.compile(r'[“”«»"]')
 
 
@@ -13,6 +15,10 @@ def quotations(text: str) -> list[str]:
 def own_words(text: str) -> str:
     """The text with its quotations blanked out, so that offsets still hold."""
     return _QUOTATION.sub(lambda match: "_" * len(match[0]), text)
+
+
+def in_single_quotes(text: str, offset: int) -> bool:
+    return any(quoted.start() < offset < quoted.end() for quoted in _SINGLE.finditer(text))
 
 
 def is_balanced(text: str) -> bool:

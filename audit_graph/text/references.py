@@ -31,7 +31,7 @@ def has_stranger(sentence: str, told: str, full_names: Sequence[set[str]], langu
         # A surname takes no article, unlike "the Senate".
         previous = sentence[: mention.start()].rstrip().rpartition(" ")[2]
         has_article = language.articles.match(mention[0]) or language.articles.fullmatch(previous)
-        is_subject = not previous or language.speech.fullmatch(previous)
+        is_subject = not previous or language.speech.fullmatch(previous) or language.that.fullmatch(previous)
         is_bare = not has_article and (" " not in mention[0] or is_subject)
         if is_bare and name.isdisjoint(met) and any(name < full for full in full_names):
             return True
@@ -39,8 +39,24 @@ def has_stranger(sentence: str, told: str, full_names: Sequence[set[str]], langu
     return False
 
 
+def picks_up(sentence: str, skipped: str, told: str, language: Language) -> bool:
+    """Whether its "the letter" is something that the reader could have met only in what was skipped."""
+    unmet = language.stems(skipped) - language.stems(told)
+    own, lists = own_words(sentence), lexicon(language)
+    for article in language.definite_articles.finditer(own):
+        noun, *rest = own[article.end() :].split()[: NOUN_WORDS + 1] or [""]
+        # "The mayor of Tarnside" and "the 12 schools" tell which.
+        is_told_which = any(word[:1].isupper() or word[:1].isdigit() for word in (noun, *rest))
+        is_clear = is_told_which or lists.public_actors.match(noun) or lists.roles.match(noun)
+        if not is_clear and language.stems(noun) & unmet:
+            return True
+    return False
+
+
 def _has_loose_pronoun(own: str, language: Language) -> bool:
-    """As in "Last year, she lost", where no name opens the sentence."""
+    """As in "Last year, she lost", where no name opens the sentence, or after a quotation."""
+    if own.startswith("_") and lexicon(language).pronouns.match(own.lstrip("_, ")):
+        return True
     clauses = own.split(", ")
     is_named = proper_names(" ".join(own.split()[:NOUN_WORDS]), language)
     return not is_named and any(map(lexicon(language).pronouns.match, clauses[1:3]))

@@ -1,24 +1,29 @@
 """Makes a sentence fit to stand outside its article, by cutting only, or finds that it cannot."""
 
 import re
+from itertools import pairwise
 
 from audit_graph.text.language import Language
+from audit_graph.text.lexicon import lexicon
 from audit_graph.text.numbers import figures
 from audit_graph.text.quotations import is_balanced, own_words
 
-FEWEST_WORDS, MOST_WORDS = 7, 65
+FEWEST_WORDS, MOST_WORDS, LONGEST_LEAD = 7, 65, 85
 SUBHEADING_WORDS = 8
 SUBJECT_WORDS = 5
+LATE_SUBJECT_WORDS = 7
 
 _SPACE_BEFORE_MARK = re.compile(r" (?=[,.;:](?!\d))")
-# Questions, exclamations, addresses, text that trails off, and words that ranTogether.
-_DEBRIS = re.compile(r"[?!@|*…]|\.\.|://|www\.|\b[a-zß-ÿ]{3,}[A-Z]")
+# Questions, exclamations, addresses, text that trails off, words that ranTogether, a live blog's clock.
+_DEBRIS = re.compile(r"[?!@|*…]|\.\.|://|www\.|\b[a-zß-ÿ]{3,}[A-Z]|^\d\d?:\d\d [A-Z]")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
 def tidy(text: str, language: Language) -> str:
-    """The text in single spaces, less a leading "However," and any "yesterday" that it can do without."""
+    """The text in single spaces, less a "Video:", a "However," and any "yesterday" that it can do without."""
     text = " ".join(text.split())
+    if label := language.labels.match(text):
+        text = text[label.end() :].lstrip()
     for connective in reversed(list(language.connectives.finditer(own_words(text)))):
         before, after = text[: connective.start()], text[connective.end() :]
         if after.startswith(", ") and (not before or before.endswith(", ")):
@@ -63,17 +68,19 @@ def unnamed_subject(sentence: str, language: Language) -> str | None:
     return None if any(word[0].isupper() for word in subject[1:]) else subject[1]
 
 
-def stands_alone(sentence: str, is_lead: bool, known_names: set[str], language: Language) -> bool:
-    """Whether a tidy sentence is whole, and needs no other. `known_names` may open it."""
+def stands_alone(
+    sentence: str, is_lead: bool, known_names: set[str], language: Language, is_second: bool = False
+) -> bool:
+    """Whether a tidy sentence is whole, and needs no other but the lead. `known_names` may open it."""
     own = own_words(sentence)
     return (
-        FEWEST_WORDS <= len(sentence.split()) <= MOST_WORDS
+        FEWEST_WORDS <= len(sentence.split()) <= (LONGEST_LEAD if is_lead else MOST_WORDS)
         and sentence.rstrip('”»"').endswith(".")
         and is_timeless_report(sentence, language)
-        and not language.dependent_openers.match(sentence.lstrip('“«"'))
+        and not _opens_on_a_link(sentence.lstrip('“«"'), is_lead or is_second, language)
         and (is_lead or not language.back_references.search(own))
         and not _has_subheading(own, language)
-        and _has_subject(own, known_names, language)
+        and (_has_subject(own, known_names, language) or (is_lead and _opens_afresh(own, language)))
     )
 
 
@@ -82,6 +89,10 @@ def is_whole_clause(clause: str, known_names: set[str], language: Language) -> b
     own = own_words(clause)
     leans = language.dependent_openers.match(clause) or language.back_references.search(own)
     is_one = own == clause and not language.and_that.search(clause)
+    is_one = is_one and not any(
+        lexicon(language).conjunctions.fullmatch(link) and language.asserts.fullmatch(verb)
+        for link, verb in pairwise(clause.split())
+    )
     return is_one and not leans and _has_subject(own, known_names, language)
 
 
@@ -116,6 +127,22 @@ def _has_subheading(own: str, language: Language) -> bool:
             if not in_a_name:
                 return True
     return False
+
+
+def _opens_on_a_link(sentence: str, is_at_the_top: bool, language: Language) -> bool:
+    """A weekday is no link. Nor is "the victim", in the lead or straight after it."""
+    is_free = language.weekdays.match(sentence) or (
+        is_at_the_top and language.definite_articles.match(sentence)
+    )
+    return not is_free and bool(language.dependent_openers.match(sentence))
+
+
+def _opens_afresh(own: str, language: Language) -> bool:
+    """A lead has no sentence to lean on: its subject may lack an article, or come soon after its verb."""
+    first, *rest = own.split()[:LATE_SUBJECT_WORDS]
+    if not first.isalpha() or language.speech.fullmatch(first):
+        return False
+    return not language.past_tense.fullmatch(first) or any(map(language.articles.fullmatch, rest))
 
 
 def _has_subject(own: str, known_names: set[str], language: Language) -> bool:

@@ -6,7 +6,7 @@ from audit_graph.text.language import language
 from audit_graph.text.numbers import figures
 from audit_graph.text.protected import ProtectedNames
 from audit_graph.text.rhetoric import accuses, own_slant
-from audit_graph.text.sentences import split_sentences
+from audit_graph.text.sentences import split_article, split_sentences
 from audit_graph.text.standalone import stands_alone, tidy
 from audit_graph.text.words import words
 from audit_graph.voices import count_voices
@@ -29,6 +29,7 @@ news_like = st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join) | st.te
         "KORRIN, Tesalia, EE.UU.  ",
         "Por Ana Luz VILLA SERENA.– ",
         "KORRIN — ",
+        "KORRIN ― ",
     ],
 )
 def test_datelines_are_not_part_of_the_lead(dateline):
@@ -36,6 +37,18 @@ def test_datelines_are_not_part_of_the_lead(dateline):
         "El puente cerró.",
         "Abrirá en mayo.",
     ]
+
+
+@pytest.mark.parametrize("top", ["Cierra el puente\nKORRIN — ", "Villa Serena. ", "Isla de Korrin.\n"])
+def test_the_lead_comes_after_a_repeated_headline_and_a_bare_place(top):
+    assert split_article("Cierra el puente", f"{top}El puente cerró.", ES) == ["El puente cerró."]
+
+
+def test_a_run_on_text_is_cut_into_pieces_too_long_to_print():
+    text = "El club y " * 1000 + "el puente cerró."
+    pieces = split_sentences(text, ES)
+    assert " ".join(pieces) == text
+    assert all(990 < len(piece) < 2020 for piece in pieces)
 
 
 def test_abbreviations_and_quotations_end_no_sentence():
@@ -75,6 +88,7 @@ def test_figures(text, tongue, expected):
     ("sentence", "tidied"),
     [
         ("Sin embargo, el juez  falló ayer en contra.", "El juez falló en contra."),
+        ("Vídeo: La ministra renuncia", "La ministra renuncia"),
         ("La ministra, por otra parte, renunció hoy.", "La ministra renunció."),
         ("La ministra dijo que no habrá clases hoy.", "La ministra dijo que no habrá clases hoy."),
         ("Sosa dijo: “Lo vi ayer en casa”.", "Sosa dijo: “Lo vi ayer en casa”."),
@@ -93,6 +107,7 @@ def test_tidy(sentence, tidied):
         ("En un comunicado, explicó que la ley de aguas será aprobada.", False),
         ("“El agua es un derecho de todos los vecinos”, dijo a la prensa reunida.", False),
         ("“Esa fue la decisión a la que se llegó”, dijo la senadora Ana Luz.", False),
+        ("El juez Ivo Mora explicó que ambas instituciones buscan el avión.", False),
         ("Los recibieron el gobernador de la isla y su esposa.", False),
         ("La ley de aguas se votará mañana en el pleno del Senado.", False),
         ("La votación Durante el día el Senado aprobó la ley de aguas.", False),
@@ -101,6 +116,24 @@ def test_tidy(sentence, tidied):
 )
 def test_which_sentences_stand_alone(sentence, alone):
     assert stands_alone(sentence, False, set(), ES) is alone
+
+
+@pytest.mark.parametrize(
+    ("lead", "alone"),
+    [
+        ("Falleció este martes el abogado y escritor Ivo Mora.", True),
+        ("Brigadas de Villa Serena fumigaron este martes doce barrios.", True),
+        ("Este martes el Senado aprobó la ley de aguas en segunda lectura.", True),
+        ("Los dos directivos del club Korrin fueron suspendidos el lunes.", True),
+        ("El Senado aprobó la ley" + " de aguas y montes" * 17 + ".", True),
+        ("Pero el Senado aprobó la ley de aguas en segunda lectura.", False),
+        ("6:21 Fueron sepultados los restos del alcalde Ivo Mora.", False),
+        ("Arrasaron con su división por tercer año consecutivo.", False),
+        ("Dijo que la ley de aguas será aprobada en segunda lectura.", False),
+    ],
+)
+def test_a_lead_may_put_its_subject_late_or_bare(lead, alone):
+    assert stands_alone(lead, True, set(), ES) is alone
 
 
 @pytest.mark.parametrize(
@@ -125,6 +158,18 @@ def test_an_outlet_is_not_blamed_for_what_it_quotes():
 
 
 @pytest.mark.parametrize(
+    ("headline", "own"),
+    [
+        ("Pell finds mayor's plan 'reckless'", []),
+        ("Plan is ‘a mayor’s reckless bet’ for Pell", []),
+        ("Pell's reckless plan angers the nurses' union", ["reckless"]),
+    ],
+)
+def test_a_headline_quotes_with_single_marks(headline, own):
+    assert own_slant(headline, EN) == own
+
+
+@pytest.mark.parametrize(
     ("sentence", "tongue"),
     [
         ("La niña Lía Montero fue hallada sana.", ES),
@@ -133,6 +178,7 @@ def test_an_outlet_is_not_blamed_for_what_it_quotes():
         ("The girl, who was found by police officers on Friday, was identified as Lía Montero.", EN),
         ("After the rescue of a 16-year-old girl, a film showed the rescue of Lía Montero.", EN),
         ("Police found 12-year-old Lía Montero on Friday.", EN),
+        ("Un hombre violó la ley y violó a Lía Montero.", ES),
         ("Lía Montero denunció una agresión sexual.", ES),
     ],
 )
@@ -140,8 +186,16 @@ def test_protected_names(sentence, tongue):
     assert ProtectedNames([sentence], tongue).appear_in("Montero")
 
 
-def test_adults_may_be_named():
-    assert not ProtectedNames(["Lía Montero, de 34 años, halló a una niña."], ES).appear_in("Montero")
+@pytest.mark.parametrize(
+    "aside", ["de 34 años", "que lleva 16 años en el club", "suspendida 8 años", "que violó la ley"]
+)
+def test_adults_may_be_named(aside):
+    assert not ProtectedNames([f"Lía Montero, {aside}, halló a una niña."], ES).appear_in("Montero")
+
+
+def test_a_weekday_or_a_title_is_no_one_to_protect():
+    protected = ProtectedNames(["Police charged Mr. Brea with sexual assault on Friday."], EN)
+    assert protected.appear_in("Brea") and not protected.appear_in("Mr. Oakes spoke on Friday.")
 
 
 @given(st.sets(st.tuples(st.sampled_from("abcd"), st.sampled_from("wxyz")), max_size=7))

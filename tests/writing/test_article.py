@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from audit_graph.agents.analyzer import count_outlets
+from audit_graph.attribution import as_headline
 from audit_graph.engines.local.engine import LocalEngine
 from audit_graph.records import Case, Claim, Line, Proposal, Statement
 from audit_graph.text.language import language
@@ -63,10 +64,18 @@ def test_a_lead_that_leaves_nothing_to_follow_gives_way(story, audit):
     [
         ("Tarnside budget is a risk for schools", ", according to Outlet 0"),
         ("Tarnside budget is approved", ""),
+        ("Tarnside budget is heading to schools", ""),
     ],
 )
-def test_a_headline_that_is_a_view_is_attributed(story, audit, headline, ending):
-    assert audit(story("\n".join([headline, *BUDGET.splitlines()[1:]]))).article.title == headline + ending
+def test_a_headline_that_is_a_view_is_attributed(story, headline, ending):
+    line = as_headline(Line("plain", (Statement(headline, (), "Outlet 0"),)), story(BUDGET))
+    assert line.text(language("en")).removesuffix(".") == headline + ending
+
+
+@pytest.mark.parametrize("headline", ["Tarnside budget is a risk for schools", "Budget passes after fraud"])
+def test_a_plain_fact_heads_the_article_before_what_needs_attributing(story, audit, headline):
+    title, lead = BUDGET.splitlines()[:2]
+    assert audit(story(BUDGET.replace(title, headline))).article.title == lead.removesuffix(".")
 
 
 @pytest.mark.parametrize(
@@ -174,3 +183,4 @@ def test_a_preview_adds_nothing_to_the_report_of_the_event(story, audit):
     )
     result = audit(story(BUDGET, preview))
     assert "before the event" in reason_for("Ona Pell", result)
+    assert not any("Ona Pell" in claim.text for claim in result.article.claims)

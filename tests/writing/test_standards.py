@@ -4,12 +4,14 @@ from datetime import timedelta
 
 import pytest
 
-from audit_graph.records import Dossier
+from audit_graph.engines.local.engine import LocalEngine
+from audit_graph.records import Dossier, Proposal
 from audit_graph.text.clauses import split_report
 from audit_graph.text.garbled import Proofreader
 from audit_graph.text.language import language
 from audit_graph.text.names import without_title
 from audit_graph.text.rhetoric import accuses
+from audit_graph.text.standalone import is_whole_clause
 
 LEAD = "Tarnside council approves budget\nTarnside Council approved the city's budget for schools on Tuesday."
 TEACHERS = "The budget gives the schools of Tarnside 40 new teachers."
@@ -92,6 +94,8 @@ def test_what_makes_no_sense_is_in_neither_body_nor_claims(story, audit, sentenc
     [
         "Ona Pell said that the move would hurt the poorest pupils of Tarnside.",
         "“We will fight these in every court of Tarnside”, said Ona Pell.",
+        "Parents of Tarnside opposed the cuts at a hearing on the budget.",
+        "“The budget of Tarnside is good for every pupil”, she went on to say.",
         f"{TEACHERS}\nBrea voted against the budget for the poorest pupils of Tarnside.",
     ],
 )
@@ -101,6 +105,52 @@ def test_nothing_leans_on_a_sentence_that_was_left_out(story, audit, following):
     result = audit(story(f"{LEAD}\n{skipped}\n{following}\n{closing}"))
     report = " ".join(sentence.text for sentence in result.article.body)
     assert "Road repairs" in report and following.splitlines()[-1][:30] not in report
+
+
+def test_nothing_leans_on_a_sentence_that_the_gate_dropped(story, audit, encoder, entailment):
+    class Copying(LocalEngine):
+        def body(self, dossier, claims):
+            return [Proposal(sentence.text, (sentence.number,)) for sentence in dossier.sentences[1:]]
+
+    dropped = "A reckless petition against the Tarnside budget reached the council."
+    leaning = "Tarnside councillors ignored the petition during their budget debate."
+    result = audit(story(f"{LEAD}\n{TEACHERS}\n{dropped}\n{leaning}"), engine=Copying(encoder, entailment))
+    assert "petition" not in " ".join(sentence.text for sentence in result.article.body)
+    assert "was dropped" in next(o.reason for o in result.omissions if "ignored" in o.text)
+
+
+def test_the_news_leads_and_not_a_feature_about_it(story, audit):
+    feature = "Schools smile\nTarnside is a town of small schools and long hopes for its budget."
+    rest = "Ona Pell runs a Tarnside school of 90 pupils.\nIvo Marsh teaches 30 of the pupils of Tarnside."
+    result = audit(story(f"{feature}\n{rest}", f"{LEAD}\n{TEACHERS}"))
+    assert result.article.body[0].text.startswith("Tarnside Council approved")
+
+
+@pytest.mark.parametrize("who", ["teachers and parents", "Pell and some parents"])
+def test_a_second_sentence_that_names_no_one_in_full_is_no_lead(story, audit, who):
+    second = f"On the day, {who} cheered the budget for schools."
+    assert audit(story(f"Budget passes\nWho pays, Ona Pell?\n{second}\n{TEACHERS}")).held
+
+
+def test_the_victim_may_follow_the_lead_and_no_other_sentence(story, audit):
+    lead = "Vuelca un camión\nUn camión volcó el martes en el puente de Villa Serena y dejó un herido."
+    victim = "La víctima fue identificada como Ivo Mora, vecino de Villa Serena."
+    assert victim in published(audit(story(f"{lead}\n{victim}", code="es")))
+    assert audit(story(f"{lead}\nLuego volcó otro.\n{victim}", code="es")).held
+
+
+def test_the_list_of_claims_does_not_complete_a_source(story, audit):
+    plain = [
+        "Road repairs under the budget will start in the harbour district of Tarnside.",
+        "Treasurer Nora Vance drew up the Tarnside budget over the winter months.",
+        "Parents in Tarnside had asked for smaller classes at a spring hearing.",
+        "Libraries across Tarnside keep their evening hours and their reading clubs.",
+        "Shopkeepers on Quay Street pay a lower fee for their market stalls.",
+        "Ferry crews from Lowfen get a heated waiting room beside the pier.",
+    ]
+    listed = published(audit(story("\n".join([LEAD, *plain, TEACHERS]))))
+    assert "40 new teachers" in listed
+    assert sum(sentence[:20] in listed for sentence in plain) <= 4
 
 
 def test_the_plans_of_an_earlier_day_are_not_listed_as_claims(story, audit):
@@ -113,6 +163,10 @@ def test_the_plans_of_an_earlier_day_are_not_listed_as_claims(story, audit):
     assert "Quay Hall" in published(audit(today))
     earlier = old.model_copy(update={"day": old.day - timedelta(1)})
     assert "Quay Hall" not in published(audit(Dossier(today.day, today.language, (new, earlier))))
+
+
+def test_a_second_verb_of_speech_is_no_part_of_what_was_said():
+    assert not is_whole_clause("Rents are rising and says Pell is to blame.", set(), language("en"))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What a story is about, once its lead is chosen, and so which other sentences belong to it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -51,20 +51,20 @@ class Subject:
         near = SAME_EVENT.to(openings[lead.source.url], list(openings.values()), self.language, encoder)
         self.urls = set(compress(openings, near))
 
-    def holds(self, sentence: Sentence, text: str) -> bool:
-        """Whether a sentence, tidied to `text`, is on the lead's event and is clear after the lead."""
-        is_second = sentence.position == 2 and sentence.number == self.lead.number + 1
-        lacks_nothing = sentence.position == 1 or is_second
+    def holds(self, sentence: Sentence, text: str, chosen: Collection[Sentence]) -> bool:
+        """Whether a sentence, tidied to `text`, is on the lead's event and is clear beside those chosen."""
+        before = self.dossier.before(sentence)
+        told = " ".join([self.opening, *(earlier.text for earlier in before[-1:] if earlier in chosen)])
         return (
             sentence.source.url in self.urls
             and not self._is_next_item(sentence, text)
             and not self._is_other_business(text)
-            and (lacks_nothing or not leans_on_more(text, self.opening, self.language))
+            and (before in ([], [self.lead]) or not leans_on_more(text, told, self.language))
         )
 
     def _is_next_item(self, sentence: Sentence, text: str) -> bool:
         """Whether it opens with "also" or follows a round-up's turn, and names no one of the lead's."""
-        since_lead = self.dossier.sentences[sentence.number - sentence.position + 2 : sentence.number + 1]
+        since_lead = [*self.dossier.before(sentence), sentence][1:]
         has_turned = any(map(self._turns, since_lead))
         if not has_turned and not lexicon(self.language).additions.match(sentence.text):
             return False

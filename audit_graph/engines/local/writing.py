@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from audit_graph.engines.local.subject import TOLD, Nearness, Subject, full_names
+from audit_graph.engines.local.subject import TOLD, Nearness, full_names
 from audit_graph.ports import Encoder
 from audit_graph.records import Claim, Dossier, Proposal, Sentence
 from audit_graph.text.clauses import main_clause, split_report
@@ -11,12 +11,13 @@ from audit_graph.text.comparison import coverage
 from audit_graph.text.garbled import Proofreader
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
-from audit_graph.text.numbers import figures
+from audit_graph.text.numbers import figures, values
 from audit_graph.text.quotations import quotations
-from audit_graph.text.references import has_stranger
-from audit_graph.text.rhetoric import accuses, common_words, is_attributed
+from audit_graph.text.references import has_stranger, picks_up
+from audit_graph.text.rhetoric import accuses, is_view
 from audit_graph.text.standalone import is_timeless_report, tidy, unnamed_subject
 from audit_graph.text.words import has_run, words
+from audit_graph.timeliness import outdated
 
 ON_TOPIC = Nearness(cosine=0.35, words=2)  # between a sentence and the headline and lead
 # Further down, a sentence leans on its own article's paragraphs more than any test here can see.
@@ -30,11 +31,10 @@ LONGEST_HEADLINE = 22  # words
 def choose_headlines(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> list[Proposal]:
     """The outlets' own, those on the lead's own angle first; then the lead's main clause, if it is short."""
     language, main = dossier.language, claims[0]
-    urls = Subject(dossier, main.sentences[0], encoder).urls
     titles = {
         sentence: text
         for sentence in dossier.sentences
-        if not sentence.position and sentence.source.url in urls
+        if not sentence.position
         if is_timeless_report(text := tidy(sentence.text, language), language)
         if not _has_scare_quotes(sentence)
     }
@@ -52,12 +52,18 @@ def choose_headlines(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder
 
     ranked = sorted(titles, key=fitness, reverse=True)
     near = [Proposal(titles[title], (title.number,)) for title in ranked if is_on_the_lead(title)]
-    far = [Proposal(titles[title], (title.number,)) for title in ranked if not is_on_the_lead(title)]
+    drawn_on = {sentence.source.url for claim in claims for sentence in claim.sentences}
+    far = [
+        Proposal(titles[title], (title.number,))
+        for title in ranked
+        if title.source.url in drawn_on and not is_on_the_lead(title)
+    ]
     clause = main_clause(main.text, language).removesuffix(".")
     if len(clause.split()) <= LONGEST_HEADLINE:
         near.append(proposal_of(Claim(clause, main.sentences)))
     # One that can stand as it is comes before one that needs attributing.
-    return [*sorted(near, key=lambda headline: accuses(headline.text, language)), *far]
+    near.sort(key=lambda headline: accuses(headline.text, language) or is_view(headline.text, language))
+    return [*near, *far]
 
 
 def _has_scare_quotes(title: Sentence) -> bool:
@@ -74,19 +80,16 @@ def choose_body(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> 
     on_topic = set(compress(others, near))
     tolls = (claim for claim in claims if _is_new_toll(claim.text, language))
     latest_toll = max(tolls, key=lambda claim: claim.sentences[0].number, default=None)
-    previews = _previews(dossier, main)
     reader, left_out = _Reader(dossier, main), []
 
     def misfit(claim: Claim) -> str | None:
         source, position = claim.sentences[0].source, claim.sentences[0].position
         if claim is latest_toll:
             return None
-        if source.day < thread.day and not _stays_true(claim.text, language):
-            return "a later report may have overtaken it"
+        if reason := outdated(claim, main, dossier):
+            return reason
         if source.day < thread.day and len(reader.claims) >= SHORT_ARTICLE:
             return "it is from an earlier day's report"
-        if source.url in previews:
-            return "its article was written before the event"
         if source != thread and position == 1:
             return "it tells the main fact again"
         if position > (THREAD_SENTENCES if source == thread else OPENING_SENTENCES):
@@ -104,25 +107,6 @@ def choose_body(dossier: Dossier, claims: Sequence[Claim], encoder: Encoder) -> 
         else:
             reader.claims.append(claim)
     return [*map(proposal_of, reader.claims), *left_out]
-
-
-def _previews(dossier: Dossier, main: Claim) -> set[str]:
-    """The articles that open on a hope or a plan, once the lead tells of the past."""
-
-    def looks_ahead(text: str) -> bool:
-        verbs = common_words(dossier.language.wishes, text)
-        return bool(verbs) and not dossier.language.past_tense.search(text, 0, verbs[0].start())
-
-    leads = (s for s in dossier.sentences if s.position == 1 and s.source != main.sentences[0].source)
-    return set() if looks_ahead(main.text) else {lead.source.url for lead in leads if looks_ahead(lead.text)}
-
-
-def _stays_true(text: str, language: Language) -> bool:
-    """Whether it tells of the past, with no plan and no count that is still running."""
-    passing = [language.wishes, lexicon(language).updates]
-    passing += [lexicon(language).tolls] if figures(text, language) else []
-    passing += [] if is_attributed(text, language) else [language.negations]
-    return bool(language.past_tense.search(text)) and not any(common_words(kind, text) for kind in passing)
 
 
 def _is_new_toll(text: str, language: Language) -> bool:
@@ -148,22 +132,20 @@ class _Reader:
         if self.proofreader.finds_a_slip(claim.text):
             return "its source has garbled it"
         if not self._can_follow(claim):
-            return "it refers to someone whom the article has not introduced"
+            return "it refers to someone or something that the article has not introduced"
         return "the article has said it already" if self._has_heard(claim) else None
 
     def _has_heard(self, claim: Claim) -> bool:
         """Whether another outlet's sentence on the same subject, or with the same figures, is in already."""
-        source, subject, values = claim.sentences[0].source, self._subject(claim), self._values(claim)
+        source, subject, language = claim.sentences[0].source, self._subject(claim), self.language
+        given = values(claim.text, language, years=False)
         return any(
             self._subject(heard) == subject
-            or coverage(heard.text, claim.text, self.language) >= TOLD
-            or (values and values <= self._values(heard) and self._echoes(claim, heard))
+            or coverage(heard.text, claim.text, language) >= TOLD
+            or (given and given <= values(heard.text, language) and self._echoes(claim, heard))
             for heard in self.claims
             if heard.sentences[0].source != source
         )
-
-    def _values(self, claim: Claim) -> set[float]:
-        return {figure.value for figure in figures(claim.text, self.language) if not figure.is_year}
 
     def _echoes(self, claim: Claim, heard: Claim) -> bool:
         return coverage(claim.text, heard.text, self.language) >= ECHOED
@@ -176,11 +158,16 @@ class _Reader:
         """Whether each bare surname, and a subject such as "the governor", has been met before."""
         sentence, so_far = claim.sentences[0], " ".join(claim.text for claim in self.claims)
         read = [told.sentences[0].number for told in self.claims]
-        if set(range(sentence.number - sentence.position + 1, sentence.number)) <= set(read):
-            return True  # the reader has had all that its own outlet put before it
-        is_placed = sentence.number == read[-1] + 1 or _is_new_toll(claim.text, self.language)
-        return (is_placed or not self._leans_back(claim, so_far)) and not has_stranger(
-            claim.text, so_far, self.full_names, self.language
+        before = self.dossier.before(sentence)
+        if not (skipped := " ".join(earlier.text for earlier in before if earlier.number not in read)):
+            return True
+        if has_stranger(claim.text, so_far, self.full_names, self.language):
+            return False
+        if _is_new_toll(claim.text, self.language):
+            return True
+        is_placed = sentence.number == read[-1] + 1
+        return is_placed or not (
+            self._leans_back(claim, so_far) or picks_up(claim.text, skipped, so_far, self.language)
         )
 
     def _leans_back(self, claim: Claim, so_far: str) -> bool:
