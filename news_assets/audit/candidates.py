@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from heapq import nlargest
+from itertools import chain
+from statistics import fmean
 
 from audit_graph.engines.llm.describing import Described
-from audit_graph.ports import ChatFailed
+from audit_graph.ports import ChatFailed, Encoder
 from audit_graph.text.language import language
-from audit_graph.text.sentences import split_sentences
-from audit_graph.text.words import fold
+from audit_graph.text.sentences import split_article
+from audit_graph.text.words import unaccented
 from audit_graph.voices import count_voices
 from news_assets.audit.auditing import kept_stronger
 from news_resources.auditor import AuditDesk
@@ -20,6 +23,7 @@ from news_resources.newsroom import Newsroom
 
 # Characters from the top of an article: its dateline and lead.
 OPENING = 400
+TOPICS = 3  # of a description, the nearest to the story that count
 
 
 def choose_candidates(room: Newsroom, day: date) -> list[Candidate]:
@@ -64,21 +68,33 @@ def _with(candidate: Candidate, better: Described | Candidate) -> Candidate:
 def _describe(room: Newsroom, day: date, story_id: str, rank: int, voices: int, outlets: int) -> Candidate:
     sources = sources_of(room.db, story_id, day)
     openings = [f"{source.title or ''}. {source.text[:OPENING]}" for source in sources]
-    leads = split_sentences(sources[0].text, language(room.edition.language))
-    summary = leads[0] if leads else ""
+    tongue = language(room.edition.language)
+    told = [split_article(source.title, source.text, tongue) for source in sources]
+    summary = next(iter(told[0]), "")
     title = next((source.title for source in sources if source.title), summary)
-    place = _place(openings, room.edition.places)
-    return Candidate(day, story_id, rank, voices, outlets, title, summary, _category(room, openings), place)
+    # A dateline is often only where the newsroom is, so it counts when the news names no place.
+    news = [f"{s.title or ''}. {' '.join(text)[:OPENING]}" for s, text in zip(sources, told, strict=True)]
+    place = place_of(news, room.edition.places) or place_of(openings, room.edition.places)
+    category = category_of(openings, room.edition.categories, room.encoder)
+    return Candidate(day, story_id, rank, voices, outlets, title, summary, category, place)
 
 
-def _category(room: Newsroom, openings: list[str]) -> str | None:
-    if not (categories := room.edition.categories):
+def category_of(openings: list[str], categories: Mapping[str, str], encoder: Encoder) -> str | None:
+    """A description is read topic by topic: as a whole, the vaguest one is near to everything."""
+    topics = {
+        name: [part.strip(" .") for part in re.split("[,:]", description)]
+        for name, description in categories.items()
+    }
+    if not topics:
         return None
-    nearness = room.encoder.encode(list(categories.values())) @ room.encoder.encode(openings).mean(axis=0)
-    return list(categories)[int(nearness.argmax())]
+    texts = [*chain(*topics.values())]
+    nearness = dict(zip(texts, encoder.encode(texts) @ encoder.encode(openings).mean(axis=0), strict=True))
+    return max(topics, key=lambda name: fmean(nlargest(TOPICS, map(nearness.__getitem__, topics[name]))))
 
 
-def _place(openings: list[str], places: Sequence[str]) -> str | None:
-    text = fold(" ".join(openings))
-    mentions = Counter({place: len(re.findall(rf"\b{re.escape(fold(place))}\b", text)) for place in places})
+def place_of(openings: list[str], places: Sequence[str]) -> str | None:
+    """The one that is named most. Without its capital, "china" is no place."""
+    text = unaccented(" ".join(openings))
+    found = {place: re.findall(rf"(?i)\b{re.escape(unaccented(place))}\b", text) for place in places}
+    mentions = Counter({place: sum(not name.islower() for name in found[place]) for place in places})
     return next((place for place, count in mentions.most_common(1) if count), None)
