@@ -126,33 +126,23 @@ def test_an_address_may_be_typed_from_www_or_lie_behind_a_cell(take):
     for row in [HEADER, ["Ver nota", *ROWS[0][1:]], ["www.elfaro.example/2", *ROWS[1][1:]], ROWS[0]]:
         book.active.append(row)
     book.active["A2"].hyperlink = ROWS[0][0]
-    book.active["A4"].hyperlink = "https://elfaro.example/retyped"
+    book.active["A3"].hyperlink = book.active["A4"].hyperlink = "https://elfaro.example/retyped"
     book.save(file := io.BytesIO())
     assert take(file.getvalue()) == ([ROWS[0], ["https://www.elfaro.example/2", *ROWS[1][1:]]], [])
 
 
 @pytest.mark.parametrize(
-    ("columns", "hosts", "outlets"),
+    ("column", "cells", "outlet"),
     [
-        ({"Source": ["El Faro", "La Voz"]}, "ab", ["El Faro", "La Voz"]),
-        ({"Fuente": ["El Faro", "El Faro"]}, "aa", ["El Faro", "El Faro"]),
-        ({"Source": ["Press clippings", "Press clippings"]}, "ab", ["a.example", "b.example"]),
-        ({"Source": ["https://www.c.example/1", "https://c.example/2"]}, "ab", ["c.example", "c.example"]),
-        ({"Source": ["EFE", "La Voz"], "Medio": ["El Faro", ""]}, "ab", ["El Faro", "La Voz"]),
+        ("Fuente", ["EFE", "Redacción"], "elfaro.example"),
+        ("Source", ["web", "print"], "elfaro.example"),
+        ("Medio", ["https://www.c.example/1", "https://c.example/2"], "c.example"),
     ],
 )
-def test_a_column_of_sources_names_the_outlets(take, room, columns, hosts, outlets):
-    rows = [
-        [row[0].replace("elfaro", host), *row[1:], *cells]
-        for row, host, *cells in zip(ROWS, hosts, *columns.values(), strict=True)
-    ]
-    assert not take(table([[*HEADER, *columns], *rows]))[1]
-    assert [article["outlet"] for article in export_articles(room.db)] == outlets
-
-
-def test_a_source_in_json_is_ignored(take, room):
-    take(json.dumps(RECORDS[0] | {"source": "rss"}))
-    assert [article["outlet"] for article in export_articles(room.db)] == ["elfaro.example"]
+def test_one_site_does_not_pass_for_two_outlets(take, room, column, cells, outlet):
+    rows = [[*row, cell] for row, cell in zip(ROWS, cells, strict=True)]
+    assert not take(table([[*HEADER, column], *rows]))[1]
+    assert [article["outlet"] for article in export_articles(room.db)] == [outlet, outlet]
 
 
 def broken(**fields):

@@ -51,14 +51,17 @@ def read_fields(values: dict[str, Any]) -> dict[str, Any]:
     if missing := [name for name in ARTICLES.required if not fields.get(name)]:
         raise Refused(f"it has no {' and no '.join(missing)}")
     fields["published_at"] = _moment(fields["published_at"], fields.pop("time", None))
-    if fields["url"].startswith("www."):
-        fields["url"] = f"https://{fields['url']}"
+    fields["url"] = with_scheme(fields["url"])
     if is_web_url(fields.get("outlet") or ""):
         fields["outlet"] = site_of(fields["outlet"])
     if authors:
         names = authors if isinstance(authors, list) else [authors]
         fields["authors"] = [author for name in names if (author := _text("author", name))]
     return fields
+
+
+def with_scheme(url: str) -> str:
+    return f"https://{url}" if url.startswith("www.") else url
 
 
 def _text(name: str, value: object) -> str | None:

@@ -26,7 +26,6 @@ from news_resources.db.pages import Page, save_pages
 from news_resources.editions.edition import Edition
 from news_resources.errors import first_line
 from news_resources.progress import track
-from news_resources.urls import is_web_url, site_of
 
 T = TypeVar("T", bound=Text)
 
@@ -65,8 +64,6 @@ class FileImport:
                 try:
                     if isinstance(values, Refused):
                         raise values
-                    if (source := values.pop("source", None)) and self._sources_are_outlets:
-                        values["outlet"] = values.get("outlet") or source
                     fields = read_fields(values)
                     self._check_order(fields["published_at"])
                     record = build(self.edition, **fields)
@@ -86,28 +83,12 @@ class FileImport:
     def _other_order(self) -> str | None:
         """Where 10/25/2017 is a date, 10/03/2017 must not pass for the tenth of March."""
         votes: Counter[str] = Counter()
-        for values in self._read_ahead():
-            votes.update(fitting_orders(str(values.get("published_at"))))
+        with suppress(*_UNREADABLE):
+            for _, values in read_rows(self._file, self.edition.encodings):
+                if isinstance(values, dict):
+                    votes.update(fitting_orders(str(values.get("published_at"))))
         ours = self.edition.date_order
         return next((order for order in votes if ours != "YMD" and votes[order] > votes[ours]), None)
-
-    @cached_property
-    def _sources_are_outlets(self) -> bool:
-        """One source for the pages of several sites is where the whole table came from."""
-        sources, sites = set(), set()
-        for values in self._read_ahead():
-            if values.get("source") and is_web_url(url := str(values.get("url"))):
-                sources.add(values["source"])
-                sites.add(site_of(url))
-            if len(sources) > 1:
-                return True
-        return len(sites) < 2
-
-    def _read_ahead(self) -> Iterator[dict[str, Any]]:
-        with suppress(*_UNREADABLE):
-            yield from (
-                row for _, row in read_rows(self._file, self.edition.encodings) if isinstance(row, dict)
-            )
 
     def _save_archive(self, db: Db) -> Saved:
         save_pages(db, self._pages())

@@ -54,6 +54,5 @@ def _values(record: object, layout: Layout) -> dict[str, Any] | Refused:
         return record
     if not isinstance(record, dict):
         return Refused("it is not a JSON object")
-    values, columns = list(record.values()), find_columns(tuple(record), layout)
-    # By "source" a person means the outlet, but a program means the feed or the data set.
-    return {field: values[place] for field, place in columns.items() if field != "source"}
+    values = list(record.values())
+    return {field: values[place] for field, place in find_columns(tuple(record), layout).items()}

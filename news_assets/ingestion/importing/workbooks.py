@@ -13,7 +13,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.xml.constants import REL_NS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
-from news_assets.ingestion.importing.fields import Layout, Rows
+from news_assets.ingestion.importing.fields import Layout, Rows, with_scheme
 from news_assets.ingestion.importing.tables import HEADER_WITHIN, Table, no_header
 from news_assets.ingestion.records import Refused
 from news_resources.errors import first_line
@@ -46,7 +46,7 @@ def _records(table: Table, sheet: str, rows: Cells, links: Links) -> Rows:
     for number, row in rows:
         if record := table.record(row):
             # What the cell shows comes first: Excel leaves the old link behind an address that was retyped.
-            if (shown := record.get("url")) and not is_web_url(str(shown)):
+            if (shown := record.get("url")) and not is_web_url(with_scheme(str(shown))):
                 record["url"] = links.get(f"{get_column_letter(table.columns['url'] + 1)}{number}", shown)
             yield f"{sheet}:{number}", record
 
