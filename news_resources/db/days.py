@@ -9,9 +9,11 @@ from psycopg.rows import DictRow
 from news_resources.db.connection import Db, locked
 
 _SPAN_PRINT = """(
-    SELECT bit_xor(print) FROM day_prints spanned
+    SELECT bit_xor(print) # coalesce((SELECT print FROM day_prints WHERE subject = 'redatings'), 0)
+    FROM day_prints spanned
     WHERE subject IN ('articles', 'story_members') AND spanned.day BETWEEN since AND days.day
 )"""
+_HELD = "day, story_id, concat(id, version, story_id, voice, extract(epoch FROM published_at)) AS held"
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,8 @@ def days_with_news(db: Db, first: date, last: date) -> list[date]:
 
 
 def fingerprints(db: Db, days: Sequence[date]) -> dict[date, int | None]:
-    """Each changes when its day, or the earlier part of one of its stories, gains an article, is edited or is
-    regrouped. A day's articles are read only if something has changed in the days that its stories span."""
+    """Each changes when an article of its day, or of the earlier part of one of its stories, is added,
+    edited, dated anew or regrouped. They are read only after a change in the days that those stories span."""
     rows = db.execute(
         f"""
         SELECT day, fingerprint FROM day_fingerprints AS days
@@ -58,14 +60,15 @@ def _take_fingerprint(db: Db, day: date) -> int | None:
     rows = db.execute(
         f"""
         WITH own AS (
-            SELECT id, version, story_id, voice, day FROM articles LEFT JOIN story_members ON article_id = id
-            WHERE day = %(day)s
+            SELECT {_HELD} FROM articles LEFT JOIN story_members ON article_id = id WHERE day = %(day)s
         ), earlier AS (
-            SELECT id, version, story_id, voice, day FROM articles JOIN story_members ON article_id = id
+            SELECT {_HELD} FROM articles JOIN story_members ON article_id = id
             WHERE story_id = ANY(ARRAY(SELECT story_id FROM own)) AND day < %(day)s
+        ), roots AS (  -- which are no members until their own days are linked
+            SELECT day FROM articles WHERE id = ANY(ARRAY(SELECT story_id FROM own))
         ), days AS (
-            SELECT %(day)s AS day, least(min(day), %(day)s) AS since,
-                   bit_xor(hashtextextended(concat(id, version, story_id, voice), 0)) AS fingerprint
+            SELECT %(day)s AS day, least(min(day), (SELECT min(day) FROM roots), %(day)s) AS since,
+                   bit_xor(hashtextextended(held, 0)) AS fingerprint
             FROM (TABLE own UNION ALL TABLE earlier) AS members
         )
         INSERT INTO day_fingerprints SELECT day, fingerprint, since, {_SPAN_PRINT} FROM days

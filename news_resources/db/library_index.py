@@ -23,19 +23,22 @@ Steps = dict[date, int]  # each day's last, in the order of the days
 
 
 def update_index(db: Db, language: Language) -> Steps:
-    """Take in the documents that are new, edited or dated anew."""
+    """Take in the documents that are new, edited or dated anew, or were cut in another language."""
     with locked(db, "library"):
         changed = db.execute(
             """
             SELECT day, now.print FROM day_prints now LEFT JOIN library_days packed USING (day)
-            WHERE subject = 'trusted_documents' AND now.print IS DISTINCT FROM packed.print ORDER BY day
-            """
+            WHERE subject = 'trusted_documents'
+                AND (now.print, %s::text) IS DISTINCT FROM (packed.print, language)
+            ORDER BY day
+            """,
+            [language.code],
         ).fetchall()
         steps = {row["day"]: row["step"] for row in db.execute("SELECT day, step FROM library_days")}
         for step, row in enumerate(changed, start=max(steps.values(), default=0) + 1):
             with db.transaction():
                 _cut(db, row["day"], step, language)
-                _pack(db, row["day"], step, row["print"])
+                _pack(db, row["day"], step, row["print"], language)
             steps[row["day"]] = step
     return dict(sorted(steps.items()))
 
@@ -44,11 +47,11 @@ def _cut(db: Db, day: date, step: int, language: Language) -> None:
     db.execute(
         """
         UPDATE passages SET (is_current, step) = (false, %s) WHERE day = %s AND is_current AND NOT EXISTS (
-            SELECT FROM trusted_documents now
-            WHERE (now.id, now.version, now.day) = (document_id, passages.version, passages.day)
+            SELECT FROM trusted_documents now JOIN library_days USING (day)
+            WHERE (now.id, now.version, now.day, language) = (document_id, passages.version, passages.day, %s)
         )
         """,
-        [step, day],
+        [step, day, language.code],
     )
     with db.cursor("uncut") as documents:
         documents.execute(
@@ -74,7 +77,7 @@ def _cut(db: Db, day: date, step: int, language: Language) -> None:
             )
 
 
-def _pack(db: Db, day: date, step: int, print: int) -> None:
+def _pack(db: Db, day: date, step: int, print: int, language: Language) -> None:
     passages = db.execute(
         "SELECT id, terms FROM passages WHERE day = %s AND is_current ORDER BY document_id, position",
         [day],
@@ -83,7 +86,11 @@ def _pack(db: Db, day: date, step: int, print: int) -> None:
     numbers = _number(db, sorted({term for row in passages for term in row["terms"]}))
     packed = PackedDay.of(day, {row["id"]: [numbers[term] for term in row["terms"]] for row in passages})
     db.execute("DELETE FROM library_days WHERE day = %s", [day])
-    db.execute("INSERT INTO library_days VALUES (%s, %s, %s, %s, %s, %s)", [*packed, print, step])
+    db.execute(
+        "INSERT INTO library_days (day, ids, sizes, terms, print, language, step)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s)",
+        [*packed, print, language.code, step],
+    )
 
 
 def _number(db: Db, terms: list[str]) -> dict[str, int]:

@@ -127,3 +127,27 @@ def test_a_library_in_use_sees_what_another_has_indexed(open_desk, shelve):
         theirs.index()
         ours.index()
         assert [passage.text for passage in ours.by_words("puerto", date.max)] == [text]
+
+
+def test_another_language_cuts_the_documents_again(room, shelve):
+    shelve("obras", "Terminaron las reparaciones.")
+    right, room.edition = room.edition, room.edition.model_copy(update={"language": "en"})
+    before = library_of(room).version(date.max)
+    room.edition = right
+    assert [p.text for p in library_of(room).by_words("terminó", date.max)] == [
+        "Terminaron las reparaciones."
+    ]
+    assert library_of(room).version(date.max) == before + 1
+
+
+def test_another_encoder_packs_the_vectors_again(room, shelve):
+    class Shorter(Letters):
+        name = "shorter"
+
+        def encode(self, texts):
+            return np.eye(3, dtype=np.float32)[[len(text) % 3 for text in texts]]
+
+    shelve("puerto", "El puerto cerró por obras.")
+    assert library_of(room).by_meaning("puerto", date.max)
+    library = Library(room.db, room.edition, StoredEncoder(room.db, Shorter()))
+    assert list(library.by_meaning("El puerto cerró por obras.", date.max).values()) == [1]

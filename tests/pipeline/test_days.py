@@ -155,6 +155,25 @@ def test_a_new_document_makes_an_audit_due(desk):
     assert desk.published[0]["claims"][0]["verdict"] == "supported"
 
 
+def test_a_first_document_that_arrives_during_an_audit_leaves_its_day_due(desk, monkeypatch):
+    desk.add(pages("unemployment", "jobless"))
+    working = desk.auditor.audit
+
+    def overtaken(dossier):
+        audit = working(dossier)
+        desk.add(pages("labour force"))
+        AuditDesk(desk.room).library.index()  # as another process would
+        return audit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(desk.auditor, "audit", overtaken)
+        desk.run(SECOND)
+    assert desk.published[0]["claims"][0]["verdict"] == "unchecked"
+    assert desk.states[SECOND] == "changed"
+    assert (desk.run(SECOND), desk.run(SECOND), desk.states[SECOND]) == (1, 0, "done")
+    assert desk.published[0]["claims"][0]["verdict"] == "supported"
+
+
 def test_a_document_on_something_else_is_looked_at_once_and_changes_nothing(desk, monkeypatch):
     desk.add(pages("unemployment", "jobless", "labour force"))
     desk.run(SECOND)

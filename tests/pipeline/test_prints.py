@@ -74,3 +74,55 @@ def test_only_days_whose_stories_span_a_change_are_read_again(room, monkeypatch)
     monkeypatch.setattr(stored, "_take_fingerprint", lambda _, day: read.append(day))
     fingerprints(room.db, DAYS)
     assert read == [DAYS[1], DAYS[3]]
+
+
+def join(db, id, story):
+    db.execute(
+        "INSERT INTO story_members VALUES (%(id)s, %(story)s, %(id)s)"
+        " ON CONFLICT (article_id) DO UPDATE SET story_id = excluded.story_id",
+        {"id": id, "story": story},
+    )
+
+
+def redate(db, id, day):
+    db.execute(
+        "UPDATE articles SET (day, published_at) = (%(day)s::date, %(day)s::date) WHERE id = %(id)s",
+        {"id": id, "day": day},
+    )
+
+
+def test_a_look_in_mid_linking_does_not_hide_the_first_day_of_a_story(room):
+    add(room.db, "root", DAYS[0])
+    add(room.db, "next", DAYS[1])
+    join(room.db, "next", "root")  # days are linked backwards
+    before = fingerprints(room.db, [DAYS[1]])
+    join(room.db, "root", "root")
+    assert fingerprints(room.db, [DAYS[1]]) != before
+
+
+def test_an_article_dated_back_counts_in_the_days_that_it_passed(room):
+    for id, day in (("root", DAYS[2]), ("next", DAYS[3])):
+        add(room.db, id, day)
+        join(room.db, id, "root")
+    before = fingerprints(room.db, [DAYS[2]])
+    redate(room.db, "next", DAYS[0])
+    assert fingerprints(room.db, [DAYS[2]]) != before
+
+
+def test_an_article_regrouped_while_it_had_another_date_changes_its_day(room):
+    add(room.db, "a", DAYS[0])
+    join(room.db, "a", "a")
+    before = fingerprints(room.db, [DAYS[0]])
+    redate(room.db, "a", DAYS[1])
+    join(room.db, "a", "b")
+    redate(room.db, "a", DAYS[0])
+    assert fingerprints(room.db, [DAYS[0]]) != before
+
+
+def test_a_new_date_for_an_earlier_source_changes_the_later_days_of_its_story(room):
+    for id, day in (("root", DAYS[0]), ("next", DAYS[5])):
+        add(room.db, id, day)
+        join(room.db, id, "root")
+    before = fingerprints(room.db, [DAYS[5]])
+    redate(room.db, "root", DAYS[1])
+    assert fingerprints(room.db, [DAYS[5]]) != before

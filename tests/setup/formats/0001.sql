@@ -160,7 +160,7 @@ INSERT INTO passages (document_id, version, day, step, position, text, text_hash
 
 INSERT INTO library_terms (term) SELECT DISTINCT unnest(terms) FROM passages ORDER BY 1;
 -- The print of no documents, so that the day is packed again when it is first searched.
-INSERT INTO library_days (day, ids, sizes, terms, print, step) VALUES ('2026-03-10', '', '', '', 0, 1);
+INSERT INTO library_days (day, ids, sizes, terms, print, language, step) VALUES ('2026-03-10', '', '', '', 0, 'en', 1);
 INSERT INTO day_fingerprints (day, fingerprint, since, prints) VALUES ('2026-03-10', -1, '2026-03-10', -1);
 
 CREATE INDEX article_vectors_3 ON article_vectors USING hnsw (((vector)::halfvec(3)) halfvec_ip_ops) WHERE (vector_dims(vector) = 3);

@@ -39,10 +39,22 @@ BEGIN
     END LOOP;
 END $$;
 
+-- A new date moves an article's membership to another day with no write to story_members. So each one
+-- changes this print, on which every fingerprint depends.
+CREATE FUNCTION note_redating() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+BEGIN
+    INSERT INTO day_prints VALUES ('redatings', 'epoch', hashtextextended(gen_random_uuid()::text, 0))
+    ON CONFLICT (subject, day) DO UPDATE SET print = excluded.print;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER note_redating AFTER UPDATE OF day ON articles
+FOR EACH ROW WHEN (OLD.day <> NEW.day) EXECUTE FUNCTION note_redating();
+
 -- The last fingerprint taken of each day's stories, which holds until the prints of the days they span change.
 CREATE TABLE day_fingerprints (
     day date PRIMARY KEY,
     fingerprint bigint,
     since date NOT NULL,                    -- the first day that those stories reach
-    prints bigint                           -- the XOR of the articles' and members' prints, from then to this day
+    prints bigint                           -- the XOR of the prints that it depends on, from then to this day
 );

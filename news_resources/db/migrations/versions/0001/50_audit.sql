@@ -25,6 +25,7 @@ CREATE TABLE library_days (
     sizes bytea NOT NULL,
     terms bytea NOT NULL,
     print bigint NOT NULL,                  -- of the day's documents, when they were cut
+    language text NOT NULL,                 -- by whose rules they were
     step bigint NOT NULL,                   -- higher than any before it, on whatever day
     model text COLLATE "C",
     vectors bytea                           -- null until a search needs them
