@@ -9,9 +9,8 @@ from psycopg.rows import DictRow
 from news_resources.db.connection import Db, locked
 
 _SPAN_PRINT = """(
-    SELECT bit_xor(print) # coalesce((SELECT print FROM day_prints WHERE subject = 'redatings'), 0)
-    FROM day_prints spanned
-    WHERE subject IN ('articles', 'story_members') AND spanned.day BETWEEN since AND days.day
+    SELECT bit_xor(print) FROM day_prints spanned WHERE spanned.day <= days.day
+    AND (subject = 'redatings' OR subject IN ('articles', 'story_members') AND spanned.day >= since)
 )"""
 _HELD = "day, story_id, concat(id, version, story_id, voice, extract(epoch FROM published_at)) AS held"
 

@@ -76,6 +76,17 @@ def test_only_days_whose_stories_span_a_change_are_read_again(room, monkeypatch)
     assert read == [DAYS[1], DAYS[3]]
 
 
+def test_a_new_date_leaves_the_days_before_both_unread(room, monkeypatch):
+    for day in DAYS:
+        add(room.db, str(day), day)
+    fingerprints(room.db, DAYS)
+    redate(room.db, str(DAYS[4]), DAYS[3])
+    read = []
+    monkeypatch.setattr(stored, "_take_fingerprint", lambda _, day: read.append(day))
+    fingerprints(room.db, DAYS)
+    assert read == DAYS[3:]
+
+
 def join(db, id, story):
     db.execute(
         "INSERT INTO story_members VALUES (%(id)s, %(story)s, %(id)s)"

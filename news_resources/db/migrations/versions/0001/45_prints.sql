@@ -40,10 +40,11 @@ BEGIN
 END $$;
 
 -- A new date moves an article's membership to another day with no write to story_members. So each one
--- changes this print, on which every fingerprint depends.
+-- changes a print at the earlier of the two days, on which the fingerprints of all days from then on depend.
 CREATE FUNCTION note_redating() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
-    INSERT INTO day_prints VALUES ('redatings', 'epoch', hashtextextended(gen_random_uuid()::text, 0))
+    INSERT INTO day_prints
+    VALUES ('redatings', least(OLD.day, NEW.day), hashtextextended(gen_random_uuid()::text, 0))
     ON CONFLICT (subject, day) DO UPDATE SET print = excluded.print;
     RETURN NULL;
 END $$;
