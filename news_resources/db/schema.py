@@ -12,6 +12,7 @@ from news_resources.editions.edition import Edition
 from news_resources.errors import ContrasteError, first_line
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+OLDEST_POSTGRES = 16
 SCHEMA_LOCK = "migrate"
 
 
@@ -98,6 +99,10 @@ def changing_schema(url: str) -> Iterator[tuple[Db, Callable[[str], None]]]:
     with connect(url) as db:
         if db.info.parameter_status("server_encoding") != "UTF8":
             raise ContrasteError("The database at DATABASE_URL is not in UTF-8: create one that is.")
+        if (version := db.info.server_version // 10_000) < OLDEST_POSTGRES:
+            raise ContrasteError(
+                f"DATABASE_URL names Postgres {version}: Contraste needs {OLDEST_POSTGRES} or later."
+            )
         db.execute("SET statement_timeout = 0")
         with locked(db, SCHEMA_LOCK):
             with _rows_as_tuples(db):

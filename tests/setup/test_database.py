@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from news_resources.db import binaries
+from news_resources.db import binaries, schema
 from news_resources.db.connection import connect
 from news_resources.errors import ContrasteError
 from tests.setup.filling import is_one_sentence
@@ -63,6 +63,12 @@ def test_a_wrong_database_url_gets_one_sentence_without_the_password(contraste, 
     assert is_one_sentence(result)
     assert "DATABASE_URL" in result.stderr
     assert "secret" not in result.stderr
+
+
+def test_too_old_a_postgres_is_refused(new_database, edition, monkeypatch):
+    monkeypatch.setattr(schema, "OLDEST_POSTGRES", 99)
+    with pytest.raises(ContrasteError, match=r"names Postgres \d\d: Contraste needs 99 or later"):
+        schema.open_database(new_database(), edition)
 
 
 def test_a_home_that_cannot_be_written(contraste, tmp_path):
