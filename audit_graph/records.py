@@ -12,7 +12,7 @@ from audit_graph.text.language import Language
 from audit_graph.text.names import in_mid_sentence, names
 from audit_graph.text.protected import ProtectedNames
 from audit_graph.text.quotations import leaves_open
-from audit_graph.text.sentences import split_article
+from audit_graph.text.sentences import split_article, split_sentences
 from audit_graph.voices import count_voices
 
 Trust = Literal["high", "low", "unknown"]
@@ -67,8 +67,14 @@ class Dossier:
 
     @cached_property
     def protected_names(self) -> ProtectedNames:
-        # Headlines are left out: in title case every word looks like a name.
-        return ProtectedNames((s.text for s in self.sentences if s.position), self.language)
+        told = []
+        for source in self.sources:
+            # In title case every word of a headline looks like a name.
+            small = (word for word in (source.title or "").split() if word.islower())
+            if source.title and not all(map(self.language.is_function_word, small)):
+                told.append(source.title)
+            told += split_sentences(source.text, self.language)
+        return ProtectedNames(told, self.language)
 
     @cached_property
     def known_names(self) -> set[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from audit_graph.engines.engine import Engine, ProposedSpan
 from audit_graph.records import Dossier, Span
+from audit_graph.text.quotations import in_single_quotes
 from audit_graph.text.rhetoric import is_reported
 
 
@@ -18,6 +19,7 @@ def place_spans(dossier: Dossier, proposals: Iterable[ProposedSpan]) -> list[Spa
         for sentence in dossier.cited([proposed.sentence]):
             offset = sentence.text.find(proposed.text)
             if proposed.text and offset >= 0:
-                quoted = sentence.in_quotation or is_reported(sentence.text, offset, dossier.language)
+                quoted = sentence.in_quotation or in_single_quotes(sentence.text, offset)
+                quoted = quoted or is_reported(sentence.text, offset, dossier.language)
                 spans.append(Span(sentence, proposed.text, proposed.kind, quoted))
     return spans

@@ -31,9 +31,10 @@ class Lexicon(BaseModel):
     public_actors: Phrases
     roles: Phrases
     states: Phrases
-    gerunds: Phrases
     lasts: Phrases
+    breaches: Phrases
     rules: Phrases
+    victims: Phrases
     identified_as: Phrases
     garbled: Phrases
     titles: Phrases

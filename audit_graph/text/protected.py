@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
@@ -26,13 +27,9 @@ class ProtectedNames:
         sentences = list(sentences)
         self.roles = {role for text in sentences for role in self._roles_of_minors(text)}
         common = {word for text in sentences for word in re.findall(r"\w+", text) if word.islower()}
-        common |= {*lexicon(language).week}
-        protected = {word for text in sentences for word in self._protected_in(text)}
-        self.words = {
-            word
-            for word in protected - set(words(" ".join(common)))
-            if not language.abbreviations.fullmatch(word)
-        }
+        self.is_sexual = any(map(self._tells_of_a_sexual_offence, sentences))
+        protected = {word for pair in pairwise(["", *sentences]) for word in self._protected_in(*pair)}
+        self.words = protected - set(words(" ".join(common)))
 
     def appear_in(self, text: str) -> bool:
         return bool(self.words and self.words & named(text, self.language))
@@ -45,25 +42,33 @@ class ProtectedNames:
             if is_role and self._tells_of_a_minor(" ".join(text[article.start() :].split()[:3])):
                 yield role
 
-    def _protected_in(self, text: str) -> Iterable[str]:
-        is_sexual = any(
-            not lexicon(self.language).rules.match(text, offence.end() + 1)
-            for offence in self.language.sexual_offences.finditer(text)
-        )
+    def _protected_in(self, previous: str, text: str) -> Iterable[str]:
+        lists, is_sexual = lexicon(self.language), self._tells_of_a_sexual_offence(text)
+        is_shielded = lists.victims.search(text) and (self.is_sexual or self._tells_of_a_minor(previous))
         for name in names(text, self.language):
             before, after = text[: name.start()], text[name.end() :]
             # A lone word at the start, or an acronym, is seldom a person.
             is_person = not name[0].isupper() and (before or " " in name[0])
+            is_title = self.language.abbreviations.fullmatch(name[0]) and after.startswith(". ")
+            is_person = is_person and not is_title and name[0] not in lists.week
             is_minor = _role(before) in self.roles or self._is_called_minor(before, after)
-            if self._has_minor_age(after) or (is_person and (is_sexual or is_minor)):
+            if self._has_minor_age(after) or (is_person and (is_sexual or is_minor or is_shielded)):
                 yield from name_words(name[0], self.language)
+
+    def _tells_of_a_sexual_offence(self, text: str) -> bool:
+        lists = lexicon(self.language)
+        return any(
+            not (lists.breaches.fullmatch(offence[0]) and lists.rules.match(text, offence.end() + 1))
+            for offence in self.language.sexual_offences.finditer(text)
+        )
 
     def _has_minor_age(self, after: str) -> bool:
         stated = re.match(r"\s*[,(]\s*(?:\w+\s+){0,2}(\d{1,2})[\s-]+", after)
+        spans = lexicon(self.language).lasts.finditer(stated[0] if stated else "")
         is_stated = (
             stated
             and self.language.age.match(after, stated.end())
-            and not lexicon(self.language).lasts.search(stated[0])
+            and not any(span.end() + 1 == stated.start(1) for span in spans)
         )
         age = stated if is_stated else _BARE_AGE.match(after)
         return bool(age and int(age[1]) < ADULT)

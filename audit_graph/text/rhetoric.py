@@ -8,7 +8,7 @@ from audit_graph.published import FramingKind
 from audit_graph.text.clauses import split_report
 from audit_graph.text.language import Language
 from audit_graph.text.lexicon import lexicon
-from audit_graph.text.quotations import in_single_quotes, own_words
+from audit_graph.text.quotations import own_words
 
 
 def common_words(phrases: re.Pattern[str], text: str) -> list[re.Match[str]]:
@@ -32,8 +32,7 @@ def is_reported(text: str, offset: int, language: Language) -> bool:
     own = own_words(text)
     verbs = language.speech, lexicon(language).judges
     follows_a_verb = any(verb.search(own, 0, offset) for verb in verbs)
-    is_quoted = own[offset] != text[offset] or in_single_quotes(text, offset)
-    return is_quoted or follows_a_verb or _is_said(text, offset, language)
+    return own[offset] != text[offset] or follows_a_verb or _is_said(text, offset, language)
 
 
 def _is_said(text: str, offset: int, language: Language) -> bool:
@@ -76,11 +75,7 @@ def accuses(text: str, language: Language) -> bool:
 def is_view(headline: str, language: Language) -> bool:
     """Whether it tells how things are, and not what happened, in no one's name."""
     own, lists = own_words(headline), lexicon(language)
-    states = (
-        verb
-        for verb in lists.states.finditer(own)
-        if not any(form.match(own, verb.end() + 1) for form in (lists.participles, lists.gerunds))
-    )
+    states = (verb for verb in lists.states.finditer(own) if not lists.participles.match(own, verb.end() + 1))
     return any(states) and not (is_attributed(own, language) or ":" in own)
 
 

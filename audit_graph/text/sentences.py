@@ -29,9 +29,13 @@ _LAST_WORD = re.compile(r"(\w+)\.\s*$")
 
 def split_sentences(text: str, language: Language) -> list[str]:
     """The sentences of a text, less its dateline."""
-    lines = text.strip()[_dateline_end(text.strip()) :].splitlines()
-    sentences = (sentence for line in lines for sentence in _split_line(line, language))
+    sentences = _whole_sentences(text, language)
     return [piece for sentence in sentences for piece in map(str.strip, _PIECE.findall(sentence)) if piece]
+
+
+def _whole_sentences(text: str, language: Language) -> list[str]:
+    lines = text.strip()[_dateline_end(text.strip()) :].splitlines()
+    return [sentence for line in lines for sentence in _split_line(line, language) if sentence]
 
 
 def split_article(title: str | None, text: str, language: Language) -> list[str]:
@@ -48,7 +52,7 @@ def _is_a_place(sentence: str, language: Language) -> bool:
 
 def split_passages(text: str, language: Language) -> list[str]:
     """The sentences of a document that can be quoted as evidence."""
-    return [part for part in split_sentences(text, language) if len(part) <= LONGEST_PASSAGE]
+    return [part for part in _whole_sentences(text, language) if len(part) <= LONGEST_PASSAGE]
 
 
 def _dateline_end(text: str) -> int:

@@ -26,9 +26,12 @@ def tidy(text: str, language: Language) -> str:
         text = text[label.end() :].lstrip()
     for connective in reversed(list(language.connectives.finditer(own_words(text)))):
         before, after = text[: connective.start()], text[connective.end() :]
+        if language.that.fullmatch(before.removesuffix(", ").rpartition(" ")[2]):
+            continue  # it is part of what someone said
         if after.startswith(", ") and (not before or before.endswith(", ")):
-            # In "Pérez, the mayor, however, said" one comma must stay.
-            text = before.removesuffix(", ") + after[0 if before.count(",") == 2 else 1 :]
+            # In "Pérez, the mayor, however, said", and between two clauses, one comma must stay.
+            opens_clause = before and (after[2:3].isupper() or language.articles.match(after, 2))
+            text = before.removesuffix(", ") + after[0 if opens_clause or before.count(",") == 2 else 1 :]
             text = text.lstrip()
         elif _is_beside_speech(before, after, language):
             text = before.rstrip() + after
@@ -131,10 +134,12 @@ def _has_subheading(own: str, language: Language) -> bool:
 
 def _opens_on_a_link(sentence: str, is_at_the_top: bool, language: Language) -> bool:
     """A weekday is no link. Nor is "the victim", in the lead or straight after it."""
-    is_free = language.weekdays.match(sentence) or (
-        is_at_the_top and language.definite_articles.match(sentence)
-    )
-    return not is_free and bool(language.dependent_openers.match(sentence))
+    link = language.dependent_openers.match(sentence)
+    if not link or language.weekdays.match(sentence):
+        return False
+    # Before a verb, "la" is a pronoun.
+    is_noun = language.definite_articles.match(sentence) and not language.past_tense.search(link[0])
+    return not (is_at_the_top and is_noun)
 
 
 def _opens_afresh(own: str, language: Language) -> bool:

@@ -2,11 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from audit_graph.agents.rhetoric import place_spans
+from audit_graph.engines.engine import ProposedSpan
 from audit_graph.text.language import language
 from audit_graph.text.numbers import figures
 from audit_graph.text.protected import ProtectedNames
 from audit_graph.text.rhetoric import accuses, own_slant
-from audit_graph.text.sentences import split_article, split_sentences
+from audit_graph.text.sentences import split_article, split_passages, split_sentences
 from audit_graph.text.standalone import stands_alone, tidy
 from audit_graph.text.words import words
 from audit_graph.voices import count_voices
@@ -51,6 +53,11 @@ def test_a_run_on_text_is_cut_into_pieces_too_long_to_print():
     assert all(990 < len(piece) < 2020 for piece in pieces)
 
 
+@pytest.mark.parametrize("shift", range(10))
+def test_no_piece_of_a_run_on_text_is_evidence(shift):
+    assert not split_passages("x" * shift + " el club y" * 400, ES)
+
+
 def test_abbreviations_and_quotations_end_no_sentence():
     first, second = "El Lic. Sosa, de Agro, S. A., habló con Ana G. Luz.", "“No. Nunca”, dijo Sosa."
     assert split_sentences(f"{first} {second}", ES) == [first, second]
@@ -88,6 +95,7 @@ def test_figures(text, tongue, expected):
     ("sentence", "tidied"),
     [
         ("Sin embargo, el juez  falló ayer en contra.", "El juez falló en contra."),
+        ("No hubo pruebas, sin embargo, Brea quedó preso.", "No hubo pruebas, Brea quedó preso."),
         ("Vídeo: La ministra renuncia", "La ministra renuncia"),
         ("La ministra, por otra parte, renunció hoy.", "La ministra renunció."),
         ("La ministra dijo que no habrá clases hoy.", "La ministra dijo que no habrá clases hoy."),
@@ -116,6 +124,22 @@ def test_tidy(sentence, tidied):
 )
 def test_which_sentences_stand_alone(sentence, alone):
     assert stands_alone(sentence, False, set(), ES) is alone
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tongue"),
+    [
+        ("Pell said though the deal may look like fraud, it is legal.", EN),
+        ("Sosa protestó y advirtió por tanto abuso.", ES),
+        ("Sosa dijo que, en ese contexto, disparar es legal.", ES),
+    ],
+)
+def test_a_link_that_carries_meaning_stays(sentence, tongue):
+    assert tidy(sentence, tongue) == sentence
+
+
+def test_a_pronoun_opens_not_even_the_second_sentence():
+    assert not stands_alone("La acusó de robar el dinero de la caja del club.", False, set(), ES, True)
 
 
 @pytest.mark.parametrize(
@@ -158,15 +182,17 @@ def test_an_outlet_is_not_blamed_for_what_it_quotes():
 
 
 @pytest.mark.parametrize(
-    ("headline", "own"),
+    ("headline", "quoted"),
     [
-        ("Pell finds mayor's plan 'reckless'", []),
-        ("Plan is ‘a mayor’s reckless bet’ for Pell", []),
-        ("Pell's reckless plan angers the nurses' union", ["reckless"]),
+        ("Pell finds mayor's plan 'reckless'", True),
+        ("Plan is ‘a mayor’s reckless bet’ for Pell", True),
+        ("Pell's reckless plan angers the nurses' union", False),
     ],
 )
-def test_a_headline_quotes_with_single_marks(headline, own):
-    assert own_slant(headline, EN) == own
+def test_single_marks_excuse_the_outlet_but_not_us(story, headline, quoted):
+    [span] = place_spans(story(headline), [ProposedSpan(0, "reckless", "loaded")])
+    assert span.quoted is quoted
+    assert own_slant(headline, EN) == ["reckless"]
 
 
 @pytest.mark.parametrize(
@@ -178,6 +204,13 @@ def test_a_headline_quotes_with_single_marks(headline, own):
         ("The girl, who was found by police officers on Friday, was identified as Lía Montero.", EN),
         ("After the rescue of a 16-year-old girl, a film showed the rescue of Lía Montero.", EN),
         ("Police found 12-year-old Lía Montero on Friday.", EN),
+        ("Lía Montero, condenada de 16 años, huyó.", ES),
+        ("Lía Montero, nacida hace 12 años, huyó.", ES),
+        ("Lía Montero, tall for 12 years old, fled.", EN),
+        ("Lía Montero dijo que tras ser violada la ley no la protegió.", ES),
+        ("Tres hombres violaron la normalista Lía Montero.", ES),
+        ("Brea violó el artículo 331 en perjuicio de Lía Montero.", ES),
+        ("He was charged under the rape law with attacking Lía Montero.", EN),
         ("Un hombre violó la ley y violó a Lía Montero.", ES),
         ("Lía Montero denunció una agresión sexual.", ES),
     ],
@@ -191,6 +224,26 @@ def test_protected_names(sentence, tongue):
 )
 def test_adults_may_be_named(aside):
     assert not ProtectedNames([f"Lía Montero, {aside}, halló a una niña."], ES).appear_in("Montero")
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "name"),
+    [
+        ("Hallazgo\nHallaron al niño Domingo, de 9 años.", "es", "Domingo"),
+        ("Found\nPolice found Jan, 12, on Friday.", "en", "Jan"),
+        ("Arresto\nHubo una agresión sexual. La víctima fue identificada como Lía Montero.", "es", "Lía"),
+        ("Held\nA man was held for rape. He fled. The woman, Lia Montero, is safe.", "en", "Montero"),
+        ("Vuelco\nMurió un niño en un vuelco. La víctima es Ivo Mora.", "es", "Mora"),
+        (
+            "La Niña Lía Sol, 12, No Vuelve\nLa Niña Lía Sol, 12, No Vuelve\nLía Sol salió de casa.",
+            "es",
+            "Lía",
+        ),
+        ("Buscan a la niña Lía Sol\nLía Sol salió de casa.", "es", "Lía"),
+    ],
+)
+def test_a_name_is_protected_wherever_the_story_tells_who_it_is(story, text, code, name):
+    assert story(text, code=code).protected_names.appear_in(name)
 
 
 def test_a_weekday_or_a_title_is_no_one_to_protect():

@@ -64,7 +64,7 @@ def test_a_lead_that_leaves_nothing_to_follow_gives_way(story, audit):
     [
         ("Tarnside budget is a risk for schools", ", according to Outlet 0"),
         ("Tarnside budget is approved", ""),
-        ("Tarnside budget is heading to schools", ""),
+        ("Mayor Pell is lying about the budget", ", according to Outlet 0"),
     ],
 )
 def test_a_headline_that_is_a_view_is_attributed(story, headline, ending):
