@@ -57,10 +57,13 @@ class ProtectedNames:
 
     def _tells_of_a_sexual_offence(self, text: str) -> bool:
         lists = lexicon(self.language)
-        return any(
-            not (lists.breaches.fullmatch(offence[0]) and lists.rules.match(text, offence.end() + 1))
-            for offence in self.language.sexual_offences.finditer(text)
-        )
+
+        def is_of_a_rule(offence: re.Match[str]) -> bool:
+            """A law cited by its number may be the one against such offences."""
+            rule = lists.breaches.fullmatch(offence[0]) and lists.rules.match(text, offence.end() + 1)
+            return bool(rule and not re.match(r" \S*\d", text[rule.end() :]))
+
+        return not all(map(is_of_a_rule, self.language.sexual_offences.finditer(text)))
 
     def _has_minor_age(self, after: str) -> bool:
         stated = re.match(r"\s*[,(]\s*(?:\w+\s+){0,2}(\d{1,2})[\s-]+", after)

@@ -212,6 +212,7 @@ def test_single_marks_excuse_the_outlet_but_not_us(story, headline, quoted):
         ("Brea violó el artículo 331 en perjuicio de Lía Montero.", ES),
         ("He was charged under the rape law with attacking Lía Montero.", EN),
         ("Un hombre violó la ley y violó a Lía Montero.", ES),
+        ("Un hombre violó la ley 136-03 en perjuicio de Lía Montero.", ES),
         ("Lía Montero denunció una agresión sexual.", ES),
     ],
 )
