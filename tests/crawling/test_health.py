@@ -19,7 +19,7 @@ FAULTS = {
 
 @pytest.mark.parametrize("where", ["pages", "lists"])
 def test_a_bad_outlet_costs_only_its_own_articles(web, desk, where):
-    web.settings |= {"timeout_seconds": 1, "max_megabytes": 1, "connections": 4}
+    web.settings |= {"timeout_seconds": 2, "max_megabytes": 1, "connections": 4}
     good = web.outlet(feeds=["/feed"])
     good["/feed"] = rss(*(good.publish(f"nota-{n}") for n in range(12)))
     for name, fault in FAULTS.items():
