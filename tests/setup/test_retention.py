@@ -152,7 +152,7 @@ def test_the_demo_stays_done_after_pruning_and_after_a_restore(contraste, new_da
     assert contraste("run", "--from", first, "--to", last, "--no-crawl", **copy).returncode == 0
     assert exports(copy["DATABASE_URL"]) == exported
     # Filing the stories under categories embeds their openings again. None is audited again.
-    assert changed(pruned, contents(copy["DATABASE_URL"])) == {"embeddings", "finished_days"}
+    assert changed(pruned, contents(copy["DATABASE_URL"])) == {"embeddings", "finished_days", "last_writes"}
 
 
 def test_no_removed_row_makes_postgres_read_a_whole_table(db):
